@@ -4,8 +4,8 @@
 // place, so the first call costs no more than the pages that it touches.
 //
 // The vocabulary is OpenAI's o200k_base, published with tiktoken (MIT licence,
-// Copyright (c) 2022 OpenAI, Shantanu Jain). The table is generated from the
-// copy in github.com/pkoukk/tiktoken-go-loader (MIT licence).
+// Copyright (c) 2025 OpenAI, Shantanu Jain). The table is generated from the
+// copy in github.com/pkoukk/tiktoken-go-loader (MIT licence); see NOTICE.
 package tokens
 
 import (
