@@ -1,0 +1,58 @@
+package cli
+
+import (
+	"fmt"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"github.com/skillpack/skillpack/internal/report"
+	"github.com/skillpack/skillpack/skillpack"
+)
+
+var _ = register(newExplainCommand)
+
+func newExplainCommand() *cobra.Command {
+	return &cobra.Command{
+		Use:     "explain [RULE]",
+		Short:   "Show a rule's reason, an example and its fix, or list all rules",
+		Example: "  skillpack explain\n  skillpack explain unquoted-hash",
+		Args:    cobra.MaximumNArgs(1),
+		ValidArgsFunction: func(*cobra.Command, []string, string) ([]string, cobra.ShellCompDirective) {
+			return ruleIDs(), cobra.ShellCompDirectiveNoFileComp
+		},
+		RunE: func(cmd *cobra.Command, args []string) error {
+			printer := report.NewPrinter(cmd.OutOrStdout())
+			if len(args) == 0 {
+				printer.RuleList(allRules())
+				return printer.Flush()
+			}
+			for _, rule := range allRules() {
+				if strings.EqualFold(rule.ID, args[0]) {
+					printer.Rule(rule)
+					return printer.Flush()
+				}
+			}
+			if best := skillpack.Suggest(args[0], ruleIDs()); best != "" {
+				return fmt.Errorf("no rule is named %q; did you mean %q?", args[0], best)
+			}
+			return fmt.Errorf("no rule is named %q; skillpack explain lists them all", args[0])
+		},
+	}
+}
+
+func allRules() []skillpack.Rule {
+	var rules []skillpack.Rule
+	for _, set := range ruleSets {
+		rules = append(rules, set()...)
+	}
+	return rules
+}
+
+func ruleIDs() []string {
+	var ids []string
+	for _, rule := range allRules() {
+		ids = append(ids, rule.ID)
+	}
+	return ids
+}
