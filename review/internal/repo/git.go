@@ -1,0 +1,86 @@
+package repo
+
+import (
+	"bytes"
+	"context"
+	"fmt"
+	"os"
+	"os/exec"
+	"path"
+	"slices"
+	"strconv"
+	"strings"
+)
+
+// Git runs a git command in dir and returns its output. The repository's configuration, which its
+// author controls, cannot make git run a program or reach a remote.
+func Git(ctx context.Context, dir string, args ...string) ([]byte, error) {
+	settings := [][2]string{
+		{"core.fsmonitor", ""},
+		{"core.hooksPath", os.DevNull},
+		{"core.quotePath", "false"},
+		{"color.ui", "never"},
+		{"log.showSignature", "false"},
+		{"submodule.recurse", "false"},
+		{"diff.submodule", "short"},
+	}
+	names, err := runGit(ctx, dir, settings, "config", "--list", "--name-only", "--includes", "-z")
+	if err != nil {
+		return nil, err
+	}
+	for name := range strings.SplitSeq(string(names), "\x00") {
+		switch path.Ext(name) {
+		case ".clean", ".smudge", ".process", ".textconv", ".command", ".external", ".program", ".driver", ".alternaterefscommand":
+			settings = append(settings, [2]string{name, ""})
+		case ".required":
+			settings = append(settings, [2]string{name, "false"})
+		}
+	}
+	return runGit(ctx, dir, settings, withoutHelpers(args)...)
+}
+
+// withoutHelpers turns off diff drivers, and visits to submodules, which have configurations of their own.
+func withoutHelpers(args []string) []string {
+	switch args[0] {
+	case "diff", "log", "show":
+		return slices.Concat(args[:1], []string{"--no-ext-diff", "--no-textconv", "--ignore-submodules=dirty"}, args[1:])
+	case "status":
+		return slices.Concat(args[:1], []string{"--ignore-submodules=dirty"}, args[1:])
+	default:
+		return args
+	}
+}
+
+func runGit(ctx context.Context, dir string, settings [][2]string, args ...string) ([]byte, error) {
+	cmd := exec.CommandContext(ctx, "git", append([]string{"--no-pager"}, args...)...)
+	cmd.Dir = dir
+	cmd.Env = append(Environ(), "GIT_ALLOW_PROTOCOL=none", "GIT_NO_LAZY_FETCH=1", "GIT_OPTIONAL_LOCKS=0", "LC_ALL=C",
+		"GIT_CONFIG_COUNT="+strconv.Itoa(len(settings)))
+	for i, s := range settings {
+		cmd.Env = append(cmd.Env, fmt.Sprintf("GIT_CONFIG_KEY_%d=%s", i, s[0]), fmt.Sprintf("GIT_CONFIG_VALUE_%d=%s", i, s[1]))
+	}
+	var stderr bytes.Buffer
+	cmd.Stderr = &stderr
+	out, err := cmd.Output()
+	if err != nil {
+		cause, _, _ := strings.Cut(stderr.String(), "\n")
+		return nil, fmt.Errorf("git %s: %w: %s", args[0], err, cause)
+	}
+	return out, nil
+}
+
+// Environ returns the environment without the variables by which a git hook would point git at another repository.
+func Environ() []string {
+	return slices.DeleteFunc(os.Environ(), func(entry string) bool {
+		name, _, _ := strings.Cut(entry, "=")
+		return slices.Contains([]string{
+			"GIT_DIR", "GIT_WORK_TREE", "GIT_INDEX_FILE", "GIT_COMMON_DIR", "GIT_OBJECT_DIRECTORY", "GIT_CONFIG", "GIT_CONFIG_PARAMETERS",
+		}, name)
+	})
+}
+
+// GitLine is Git for a command that prints one value. It returns "" if the command fails.
+func GitLine(ctx context.Context, dir string, args ...string) string {
+	out, _ := Git(ctx, dir, args...)
+	return strings.TrimRight(string(out), "\r\n")
+}

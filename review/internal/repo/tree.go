@@ -1,0 +1,177 @@
+// Package repo reads the repository under review, its files and its git history, without running any of it.
+package repo
+
+import (
+	"context"
+	"fmt"
+	"io/fs"
+	"os"
+	"path"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/bmatcuk/doublestar/v4"
+)
+
+// Workspace is the folder in which a review keeps its records.
+const Workspace = "security-review"
+
+// A File is a regular file of the repository.
+type File struct {
+	Path string // relative to the root, with slashes
+	Test bool
+}
+
+// A Skip is a file or folder that is not the repository's own code.
+type Skip struct {
+	Path   string `json:"path"`
+	Reason string `json:"reason"`
+}
+
+// Reasons to skip. A build may need what is skipped for the first three.
+const (
+	Vendored     = "vendored"
+	Ignored      = "ignored by git"
+	Link         = "symbolic link"
+	Dependencies = "installed dependencies"
+	Generated    = "build output"
+	Skills       = "installed skills"
+	Unreadable   = "unreadable"
+)
+
+// A Tree lists a repository, in path order within each folder.
+type Tree struct {
+	Root    string // absolute, with links resolved
+	Files   []File
+	Skipped []Skip
+
+	ignored map[string]bool // nil if git does not track the root
+}
+
+// List walks root. It follows no link below root.
+func List(ctx context.Context, root string) (*Tree, error) {
+	root, err := filepath.Abs(root)
+	if err == nil {
+		root, err = filepath.EvalSymlinks(root)
+	}
+	if err != nil {
+		return nil, err
+	}
+	entries, err := os.ReadDir(root)
+	if err != nil {
+		return nil, fmt.Errorf("cannot review it: %w", err)
+	}
+	t := &Tree{Root: root, ignored: ignoredByGit(ctx, root)}
+	t.walk("", entries)
+	return t, ctx.Err()
+}
+
+func ignoredByGit(ctx context.Context, root string) map[string]bool {
+	out, err := Git(ctx, root, "ls-files", "-z", "--others", "--ignored", "--exclude-standard", "--directory")
+	if err != nil {
+		return nil
+	}
+	ignored := map[string]bool{}
+	for name := range strings.SplitSeq(string(out), "\x00") {
+		ignored[strings.TrimSuffix(name, "/")] = true
+	}
+	if ignored["."] { // The user asked for this folder, whatever a repository around it says.
+		return nil
+	}
+	return ignored
+}
+
+func (t *Tree) walk(dir string, entries []fs.DirEntry) {
+	for _, entry := range entries {
+		name := path.Join(dir, entry.Name())
+		switch {
+		case slices.Contains([]string{".git", ".hg", ".svn", ".jj", "__pycache__"}, entry.Name()) || name == Workspace:
+		case entry.IsDir():
+			t.enter(name)
+		case entry.Type()&fs.ModeSymlink != 0:
+			t.Skipped = append(t.Skipped, Skip{name, Link})
+		case !entry.Type().IsRegular():
+			t.Skipped = append(t.Skipped, Skip{name, Unreadable})
+		case t.ignored[name]:
+			t.Skipped = append(t.Skipped, Skip{name, Ignored})
+		default:
+			t.Files = append(t.Files, File{name, isTest(name)})
+		}
+	}
+}
+
+func (t *Tree) enter(dir string) {
+	entries, err := os.ReadDir(t.Abs(dir))
+	reason := Unreadable
+	if err == nil {
+		reason = t.foreign(dir, entries)
+	}
+	if reason != "" {
+		t.Skipped = append(t.Skipped, Skip{dir + "/", reason})
+		return
+	}
+	t.walk(dir, entries)
+}
+
+// foreign says why a folder is not the repository's own code, or returns "". Names such as "vendor" and
+// "target" are also used for real code, so they count only with a marker inside.
+func (t *Tree) foreign(dir string, entries []fs.DirEntry) string {
+	holds := func(names ...string) bool {
+		return slices.ContainsFunc(entries, func(e fs.DirEntry) bool { return slices.Contains(names, e.Name()) })
+	}
+	base := path.Base(dir)
+	switch {
+	case base == "node_modules" || base == "bower_components" || base == "site-packages" || holds("pyvenv.cfg", "conda-meta"):
+		return Dependencies
+	case base == "vendor" && holds("modules.txt", "autoload.php", "bundle"):
+		return Vendored
+	case Match("{.claude,.agents,.codex}/{skills,agents}", path.Join(path.Base(path.Dir(dir)), base)) || base == ".skillpack":
+		return Skills
+	case base == Workspace && holds("project-profile.json"), holds("CACHEDIR.TAG"),
+		slices.Contains([]string{".next", ".nuxt", ".svelte-kit", ".tox", ".gradle", ".terraform"}, base),
+		t.ignored == nil && base == "dist":
+		return Generated
+	case t.ignored[dir]:
+		return Ignored
+	default:
+		return ""
+	}
+}
+
+// isTest follows the naming habits that test runners share.
+func isTest(name string) bool {
+	dir, base := path.Split(name)
+	for part := range strings.SplitSeq(dir, "/") {
+		switch part {
+		case "test", "tests", "testdata", "__tests__", "__mocks__", "spec":
+			// Below these, a folder's name is part of a URL.
+			before, _, _ := strings.Cut("/"+dir, "/"+part+"/")
+			if !slices.Contains([]string{"api", "pages", "routes", "main"}, path.Base(before)) {
+				return true
+			}
+		}
+	}
+	stem := strings.TrimSuffix(base, path.Ext(base))
+	return strings.HasPrefix(base, "test_") && path.Ext(base) == ".py" || stem == "conftest" ||
+		slices.ContainsFunc([]string{"_test", ".test", "_spec", ".spec"}, func(s string) bool { return strings.HasSuffix(stem, s) })
+}
+
+// Abs returns where a path of the tree is on disk.
+func (t *Tree) Abs(name string) string { return filepath.Join(t.Root, filepath.FromSlash(name)) }
+
+// Match reports whether a valid glob matches a path. A glob with no slash matches a name at any depth.
+func Match(glob, name string) bool {
+	if rest := strings.TrimPrefix(glob, "**/"); !strings.Contains(rest, "/") {
+		glob, name = rest, path.Base(name)
+	}
+	if suffix, ok := strings.CutPrefix(glob, "*"); ok && !strings.ContainsAny(suffix, `*?[{\/`) {
+		return strings.HasSuffix(name, suffix)
+	}
+	return doublestar.MatchUnvalidated(glob, name)
+}
+
+// MatchAny reports whether any of the globs matches a path.
+func MatchAny(globs []string, name string) bool {
+	return slices.ContainsFunc(globs, func(glob string) bool { return Match(glob, name) })
+}
