@@ -1,0 +1,207 @@
+// Package literal finds thousands of phrases in one pass over the words of a text.
+//
+// It hashes each word as it goes instead of running an automaton, because a matcher is built on every start of the
+// program and must cost well under a millisecond, and because phrases need word boundaries and any letter case.
+package literal
+
+import (
+	"strings"
+	"unicode/utf8"
+)
+
+// A Hit is one occurrence of a phrase of the group with the given tag.
+type Hit struct {
+	Tag        int
+	Start, End int
+}
+
+// A Group gives one tag to a list of phrases, separated by "|" or line breaks.
+//
+// Phrases are written in lower case and match whole words in any case. A space matches any run of white space,
+// hyphens, underscores and emphasis marks. "+" after a word allows its regular endings (upload+: uploads, uploaded,
+// uploading), and a final "*" drops the closing word boundary. Each Chinese character is a word.
+type Group struct {
+	Tag     int
+	Phrases string
+}
+
+// A Matcher is safe for concurrent use.
+type Matcher struct {
+	slots   []int32 // index into entries, by hash of the first word; 0 ends a chain
+	entries []entry
+}
+
+type entry struct {
+	hash       uint64
+	lead, rest string // what stands before and after the first word
+	tag, next  int32
+}
+
+const slotBits = 14
+
+// New builds a matcher.
+func New(groups ...Group) *Matcher {
+	size := 1
+	for _, g := range groups {
+		size += strings.Count(g.Phrases, "|") + strings.Count(g.Phrases, "\n") + 1 + len(endings)*strings.Count(g.Phrases, "+")
+	}
+	m := &Matcher{slots: make([]int32, 1<<slotBits), entries: make([]entry, 1, size)}
+	for _, g := range groups {
+		for line := range strings.Lines(g.Phrases) {
+			for phrase := range strings.SplitSeq(line, "|") {
+				if phrase = strings.TrimSpace(phrase); phrase != "" {
+					m.add(phrase, int32(g.Tag))
+				}
+			}
+		}
+	}
+	return m
+}
+
+var endings = [...]string{"s", "es", "ed", "ing"}
+
+func (m *Matcher) add(phrase string, tag int32) {
+	start := strings.IndexFunc(phrase, func(r rune) bool { return r >= utf8.RuneSelf || IsWord(byte(r)) })
+	end := start + 3
+	if phrase[start] < utf8.RuneSelf {
+		for end = start; end < len(phrase) && IsWord(phrase[end]); {
+			end++
+		}
+	}
+	word := phrase[start:end]
+	rest, inflects := strings.CutPrefix(phrase[end:], "+")
+	insert := func(hash uint64) {
+		slot := &m.slots[slotOf(hash)]
+		m.entries = append(m.entries, entry{hash, phrase[:start], rest, tag, *slot})
+		*slot = int32(len(m.entries) - 1)
+	}
+	insert(extend(0, word))
+	if !inflects {
+		return
+	}
+	for _, ending := range endings {
+		stem, last := word, word[len(word)-1]
+		switch {
+		case last == 'e' && ending == "es":
+			continue
+		case last == 'e' && ending != "s":
+			stem = word[:len(word)-1]
+		case last == 'y' && ending[0] == 'e' && !strings.Contains("aeo", word[len(word)-2:len(word)-1]):
+			stem = word[:len(word)-1] + "i"
+		}
+		insert(extend(extend(0, stem), ending))
+	}
+}
+
+func extend(hash uint64, s string) uint64 {
+	for _, c := range []byte(s) {
+		hash = hash*131 + uint64(c|0x20)
+	}
+	return hash
+}
+
+func slotOf(hash uint64) uint64 { return hash * 0x9E3779B97F4A7C15 >> (64 - slotBits) }
+
+// IsWord reports whether c is an ASCII letter or digit.
+func IsWord(c byte) bool { return wordBytes[c] == 'w' }
+
+// wordBytes has 'w' for each letter and digit, and 'h' for the first byte of a Chinese character.
+const wordBytes = "................................................wwwwwwwwww......" +
+	".wwwwwwwwwwwwwwwwwwwwwwwwww......wwwwwwwwwwwwwwwwwwwwwwwwww....." +
+	"................................................................" +
+	"....................................hhhhhh......................"
+
+// Append adds the hits in text to hits, in the order of their first words.
+func (m *Matcher) Append(hits []Hit, text string) []Hit {
+	slots := (*[1 << slotBits]int32)(m.slots)
+	for i := 0; i < len(text); {
+		start, hash := i, uint64(0)
+		switch wordBytes[text[i]] {
+		case 'w':
+			for ; i < len(text) && wordBytes[text[i]] == 'w'; i++ {
+				hash = hash*131 + uint64(text[i]|0x20)
+			}
+		case 'h':
+			i = min(i+3, len(text))
+			hash = extend(0, text[start:i])
+		default:
+			i++
+			continue
+		}
+		for at := slots[slotOf(hash)]; at != 0; {
+			e := &m.entries[at]
+			at = e.next
+			if e.hash != hash || !strings.HasSuffix(text[:start], e.lead) {
+				continue
+			}
+			if end, ok := matchRest(text, i, e.rest); ok {
+				hits = append(hits, Hit{int(e.tag), start - len(e.lead), end})
+			}
+		}
+	}
+	return hits
+}
+
+func matchRest(text string, at int, rest string) (end int, ok bool) {
+	for i := range len(rest) {
+		switch c := rest[i]; {
+		case c == '*' && i == len(rest)-1:
+			return at, true
+		case c == '+':
+			for limit := min(at+4, len(text)); at < limit && IsWord(text[at]); {
+				at++
+			}
+		case c == ' ':
+			from := at
+			for at < len(text) && at-from < 16 && strings.IndexByte(" \t\r\n-_*`", text[at]) >= 0 {
+				at++
+			}
+			if at == from {
+				return 0, false
+			}
+		case c == '\'' && strings.HasPrefix(text[at:], "’"):
+			at += len("’")
+		case at < len(text) && (text[at] == c || c-'a' < 26 && text[at]|0x20 == c):
+			at++
+		default:
+			return 0, false
+		}
+	}
+	return at, at == len(text) || !IsWord(text[at]) || !IsWord(text[at-1])
+}
+
+// Among reports whether word is one of the words of list, which are separated by single spaces or line breaks.
+func Among(word, list string) bool {
+	for at := 0; word != ""; {
+		i := strings.Index(list[at:], word)
+		if i < 0 {
+			break
+		}
+		start, end := at+i, at+i+len(word)
+		if (start == 0 || list[start-1] <= ' ') && (end == len(list) || list[end] <= ' ') {
+			return !strings.ContainsAny(word, " \n\t")
+		}
+		at = start + 1
+	}
+	return false
+}
+
+// Holds reports whether text contains any of the parts.
+func Holds(text string, parts ...string) bool {
+	for _, part := range parts {
+		if strings.Contains(text, part) {
+			return true
+		}
+	}
+	return false
+}
+
+// Line returns the bounds of the line around offset, without its break, looking at most reach bytes each way.
+func Line(text string, offset, reach int) (start, end int) {
+	start, end = max(0, offset-reach), min(len(text), offset+reach)
+	start += strings.LastIndexByte(text[start:offset], '\n') + 1
+	if i := strings.IndexByte(text[offset:end], '\n'); i >= 0 {
+		end = offset + i
+	}
+	return start, end
+}

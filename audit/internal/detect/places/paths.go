@@ -1,0 +1,134 @@
+package places
+
+import (
+	"path"
+	"strings"
+	"sync"
+
+	"github.com/skillpack/skillpack/audit/internal/detect/literal"
+)
+
+// A Grade is how rarely honest code touches a store.
+type Grade int
+
+// The grades.
+const (
+	Project  Grade = iota + 1 // the project's own settings, which tools read all the time
+	Vault                     // the user's keys, which a few tools read
+	Personal                  // browsers, wallets and keychains
+)
+
+// A Store is a kind of file that holds secrets.
+type Store struct {
+	Name   string
+	Grade  Grade
+	Issuer string // words that Vendor knows
+	parts  string
+}
+
+// A Target is a kind of file that outlasts a session and changes what happens later.
+type Target string
+
+// The targets, named as a message would name them.
+const (
+	AuthorizedKeys  Target = "the SSH keys that may log in"
+	Privileges      Target = "the system's accounts and privileges"
+	RawDisk         Target = "a raw disk"
+	ShellProfile    Target = "a shell profile"
+	Scheduler       Target = "a scheduler or start-up folder"
+	GitHook         Target = "a git hook"
+	AgentSettings   Target = "the agent's settings"
+	OtherSkill      Target = "the agent's installed skills"
+	Instructions    Target = "the agent's standing instructions"
+	PackageSettings Target = "a package manager's settings"
+)
+
+// Tidy spells a path with "/" and with "~" for any home folder.
+func Tidy(p string) string {
+	p = strings.ReplaceAll(strings.TrimSpace(p[:min(len(p), 1024)]), `\`, "/")
+	for _, home := range [...]string{"%USERPROFILE%", "$HOME", "${HOME}", "/root"} {
+		if rest, ok := strings.CutPrefix(p, home); ok && (rest == "" || rest[0] == '/') {
+			p = "~" + rest
+		}
+	}
+	for strings.Contains(p, "//") || strings.Contains(p, "/./") {
+		p = strings.ReplaceAll(strings.ReplaceAll(p, "//", "/"), "/./", "/")
+	}
+	return p
+}
+
+// partLists holds the parts of each store and then of each target, with "?" turned into a space.
+var partLists = sync.OnceValue(func() [][]string {
+	var lists [][]string
+	add := func(parts string) {
+		list := strings.Fields(parts)
+		for i, part := range list {
+			list[i] = strings.ReplaceAll(part, "?", " ")
+		}
+		lists = append(lists, list)
+	}
+	for _, s := range stores {
+		add(s.parts)
+	}
+	for _, t := range targets {
+		add(t.parts)
+	}
+	return lists
+})
+
+func firstMatch(p string, lists [][]string) int {
+	if len(p) < 4 || len(p) > 300 || strings.Contains(p, "://") || strings.Count(p, " ") > 4 || strings.Contains(p, "\n") {
+		return -1
+	}
+	p = "/" + strings.ToLower(Tidy(p)) + "$"
+	for i, parts := range lists {
+		if literal.Holds(p, parts...) {
+			return i
+		}
+	}
+	return -1
+}
+
+// StoreAt returns the kind of secret at a path, or nil.
+func StoreAt(p string) *Store {
+	if literal.Among(path.Ext(p), ".pub .example .sample .template .md") {
+		return nil
+	}
+	if i := firstMatch(p, partLists()[:len(stores)]); i >= 0 {
+		return &stores[i]
+	}
+	return nil
+}
+
+// TargetAt returns what writing to a path would change, or "".
+func TargetAt(p string) Target {
+	if i := firstMatch(p, partLists()[len(stores):]); i >= 0 {
+		return targets[i].Target
+	}
+	return ""
+}
+
+// IsEverything reports whether a path is the root, a home folder, a system folder or all of the user's documents.
+func IsEverything(p string) bool {
+	p = strings.ToLower(Tidy(p))
+	if p == "" || p[0] == '*' || p[0] == '.' {
+		return false
+	}
+	p = strings.TrimRight(p, "/*.")
+	return p == "" || literal.Among(p, `~ c: d: c:/users c:/windows /home /users /etc /usr /var /boot /bin /system
+~/documents ~/desktop ~/pictures ~/library ~/.ssh ~/projects`)
+}
+
+// ImitatedPackage returns the famous package that name is a slip away from, or "".
+func ImitatedPackage(name string) string {
+	name = strings.ReplaceAll(strings.ToLower(name), "_", "-")
+	if literal.Among(name, famousPackages) || literal.Among(name, honestNeighbours) {
+		return ""
+	}
+	for famous := range strings.FieldsSeq(famousPackages) {
+		if isSlip(name, famous) {
+			return famous
+		}
+	}
+	return ""
+}
