@@ -1,0 +1,100 @@
+package audit
+
+import (
+	"bytes"
+	"maps"
+	"slices"
+	"strings"
+
+	"github.com/skillpack/skillpack/internal/report"
+	"github.com/skillpack/skillpack/internal/secrets"
+	"github.com/skillpack/skillpack/skillpack"
+)
+
+// maxDiffLines bounds a diff, whose time grows with the square of what changed.
+const maxDiffLines = 20_000
+
+// Changes is how an entry differs from an earlier version.
+type Changes struct {
+	Against string       `json:"against"` // the earlier digest; empty if the entry is new
+	Gained  Capabilities `json:"gained"`
+	Lost    Capabilities `json:"lost"`
+	Files   []FileChange `json:"files"`
+}
+
+// A FileChange is one file that was added, changed or removed.
+type FileChange struct {
+	File   string `json:"file"`   // relative to the entry
+	Change string `json:"change"` // added, changed or removed
+	Diff   string `json:"diff"`   // unified, with secrets redacted
+}
+
+// Counterpart returns the entry of an earlier version that e stands for, or an empty one.
+// Folders move and archives are named for their version, so it goes by the closest likeness.
+func (e *Entry) Counterpart(earlier []*Entry) *Entry {
+	below := func(dir string) string { _, rest, _ := strings.Cut(dir, "/"); return rest }
+	for _, alike := range []func(*Entry) bool{
+		func(old *Entry) bool { return old.Kind == e.Kind && old.Dir == e.Dir && old.Name == e.Name },
+		func(old *Entry) bool { return old.Kind == e.Kind && old.Name == e.Name },
+		func(old *Entry) bool { return old.Dir == e.Dir },
+		func(old *Entry) bool {
+			return e.Kind != KindSkill && old.Kind == e.Kind && below(old.Dir) == below(e.Dir)
+		},
+	} {
+		if i := slices.IndexFunc(earlier, alike); i >= 0 {
+			return earlier[i]
+		}
+	}
+	return &Entry{}
+}
+
+// Compare sets e.Changes. Both entries need their files: see [Options.KeepFiles].
+func (e *Entry) Compare(old *Entry) {
+	e.Changes = &Changes{
+		Against: old.Digest, Files: []FileChange{},
+		Gained: e.Capabilities.Without(old.Capabilities), Lost: old.Capabilities.Without(e.Capabilities),
+	}
+	before, after := old.contents(), e.contents()
+	both := maps.Clone(before)
+	maps.Copy(both, after)
+	for _, name := range slices.Sorted(maps.Keys(both)) {
+		change := "changed"
+		switch {
+		case before[name] == nil:
+			change = "added"
+		case after[name] == nil:
+			change = "removed"
+		case bytes.Equal(before[name], after[name]):
+			continue
+		}
+		e.Changes.Files = append(e.Changes.Files, FileChange{File: name, Change: change, Diff: diff(name, before[name], after[name])})
+	}
+}
+
+// contents maps each path to its bytes, which are never nil.
+func (e *Entry) contents() map[string][]byte {
+	contents := make(map[string][]byte, len(e.Files))
+	for _, file := range e.Files {
+		contents[file.Path] = report.List(file.Data)
+	}
+	for name, target := range e.Links {
+		contents[name] = []byte("a link to " + target + "\n")
+	}
+	return contents
+}
+
+func diff(name string, before, after []byte) string {
+	if bytes.Count(before, []byte("\n"))+bytes.Count(after, []byte("\n")) > maxDiffLines || len(before)+len(after) > skillpack.MaxMarkdownBytes {
+		return "File " + report.Escape(name) + " differs, and is too long to show\n"
+	}
+	readable := func(data []byte) []byte {
+		if text := skillpack.Normalize(data); len(text) > 0 && skillpack.NotText(text) < 0 {
+			return []byte(secrets.Redact(string(text)))
+		}
+		return data
+	}
+	if text := report.Diff(name, readable(before), readable(after)); text != "" {
+		return text
+	}
+	return "File " + report.Escape(name) + " differs only in its line ends, its encoding or a secret\n"
+}

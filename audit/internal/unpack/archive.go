@@ -1,0 +1,265 @@
+package unpack
+
+import (
+	"archive/tar"
+	"bufio"
+	"bytes"
+	"compress/bzip2"
+	"compress/gzip"
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"path"
+	"strings"
+
+	"github.com/skillpack/skillpack/audit/internal/tricks"
+	"github.com/skillpack/skillpack/internal/listfs"
+	"github.com/skillpack/skillpack/skillpack"
+)
+
+// The limits, as reasons for leaving something unread.
+var (
+	ErrFileLimit  = fmt.Errorf("over the limit of %d MiB for a file", skillpack.MaxFileBytes>>20)
+	ErrSkillLimit = fmt.Errorf("over the limit of %d MiB and %d files for a skill", skillpack.MaxSkillBytes>>20, skillpack.MaxSkillFiles)
+)
+
+const tarBlock = 512
+
+// member is one file of an archive.
+type member struct {
+	name string
+	mode fs.FileMode
+	data []byte // for a link, its target
+	err  error  // why it was not read
+}
+
+// IsArchive reports whether data starts as an archive that Mount opens. Office files are
+// documents, not collections of skills.
+func IsArchive(name string, data []byte) bool {
+	switch extension(name) {
+	case ".docx", ".xlsx", ".pptx":
+		return false
+	}
+	return sniff(data).kind == archive
+}
+
+// Mount opens an archive as a file system, so that the skills in it can be told apart.
+// Whatever has no place there, such as a member whose path escapes, stays with the reader.
+func (r *Reader) Mount(name string, data []byte) fs.FS {
+	it, f := item{path: name, data: data}, sniff(data)
+	it.hidden = r.checkExtension(it, f)
+	fsys, _ := r.place(it, r.members(it, f))
+	return fsys
+}
+
+func (r *Reader) readArchive(it item, f format) {
+	if it.depth == skillpack.MaxArchiveDepth {
+		r.Skip(it.path, "archives nested more than %d deep", skillpack.MaxArchiveDepth)
+		return
+	}
+	_, members := r.place(it, r.members(it, f))
+	names, links := make([]string, 0, len(members)), map[string]string{}
+	for _, m := range members {
+		names = append(names, m.name)
+		if m.err == nil && m.mode&fs.ModeSymlink != 0 {
+			links[m.name] = string(m.data)
+		} else {
+			r.readMember(it, m)
+		}
+	}
+	r.CheckTree(it.path+Inside, names, links)
+}
+
+// CheckTree checks the names and links of one folder or archive, which prefix leads to.
+func (r *Reader) CheckTree(prefix string, names []string, links map[string]string) {
+	r.Findings = append(r.Findings, tricks.CheckNames(prefix, names)...)
+	for _, name := range names {
+		if _, isLink := links[name]; isLink {
+			finding := tricks.CheckLink(prefix, name, links)
+			r.Findings = append(r.Findings, finding)
+			if finding.Rule == tricks.EscapingLink.ID {
+				r.Skip(finding.File, "a link that leads outside is not followed")
+			}
+		}
+	}
+}
+
+func (r *Reader) readMember(it item, m member) {
+	child := it.child(m.name, m.data)
+	child.executable = m.mode&0o111 != 0
+	if m.err != nil {
+		r.Skip(child.path, "%v", m.err)
+	} else {
+		r.read(child)
+	}
+}
+
+// place lays the members out as a tree. Those that cannot be placed are reported and read at once.
+func (r *Reader) place(it item, members []member) (*listfs.FS, []member) {
+	fsys := listfs.New()
+	var placed []member
+	for _, m := range members {
+		raw := m.name
+		// Windows tools write backslashes, and obey them when unpacking.
+		m.name = path.Clean(strings.ReplaceAll(raw, `\`, "/"))
+		if m.mode.IsDir() && !tricks.Escapes(m.name) {
+			continue
+		}
+		err := listfs.ErrUnsafePath
+		if !tricks.Escapes(m.name) {
+			err = fsys.Add(listfs.File{Path: m.name, Mode: m.mode, Size: int64(len(m.data)), Read: func() ([]byte, error) { return m.data, m.err }})
+		}
+		switch {
+		case err == nil:
+			placed = append(placed, m)
+			continue
+		case errors.Is(err, listfs.ErrTooDeep):
+			m.err = err
+		case errors.Is(err, listfs.ErrTaken):
+			r.report(tricks.HiddenMember, it.path, "the member %s overwrites another, or is written through a link", raw)
+			m.name += " (again)" + path.Ext(m.name)
+		default:
+			r.report(tricks.EscapingPath, it.path, "the member %s would be written outside the folder that it is unpacked in", raw)
+		}
+		r.readMember(it, m)
+	}
+	return fsys, placed
+}
+
+// members unpacks an archive. Past a limit it returns nothing, so that a bomb costs no scanning.
+func (r *Reader) members(it item, f format) []member {
+	before := r.bytes
+	members, err := r.unpack(it, f)
+	overLimit := errors.Is(err, ErrSkillLimit) || errors.Is(err, ErrFileLimit)
+	switch {
+	case overLimit:
+		r.Skip(it.path, "%s that unpacks to %v", f.name, err)
+		members = nil
+	case err != nil:
+		r.Skip(it.path, "%s that is corrupt: %v", f.name, err)
+	}
+	const bombRatio, bombSize = 200, skillpack.MaxFileBytes
+	if grown := r.bytes - before; grown > bombSize && grown/bombRatio > int64(len(it.data)) {
+		r.report(tricks.Bomb, it.path, "%d KiB unpack to %d MiB or more", len(it.data)>>10, grown>>20)
+	}
+	return members
+}
+
+func (r *Reader) unpack(it item, f format) ([]member, error) {
+	packed := bytes.NewReader(it.data)
+	switch f.name {
+	case zipName:
+		return r.unzip(it)
+	case tarName:
+		return r.untar(it, packed)
+	case bzip2Name:
+		return r.decompress(it, bzip2.NewReader(packed))
+	}
+	stream, err := gzip.NewReader(packed)
+	if err != nil {
+		return nil, err
+	}
+	r.addComment(it, stream.Name+"\n"+stream.Comment+"\n"+string(stream.Extra))
+	return r.decompress(it, stream)
+}
+
+// decompress reads a compressed stream, which holds a tar archive or one file.
+func (r *Reader) decompress(it item, compressed io.Reader) ([]member, error) {
+	stream := bufio.NewReader(compressed)
+	if head, _ := stream.Peek(tarBlock); sniff(head).name == tarName {
+		return r.untar(it, stream)
+	}
+	data, err := r.inflate(stream)
+	name := path.Base(it.path)
+	if ext := extension(name); ext == ".gz" || ext == ".bz2" {
+		name = name[:len(name)-len(ext)]
+	} else {
+		name = "content"
+	}
+	return []member{{name: name, mode: 0o644, data: data}}, err
+}
+
+func (r *Reader) untar(it item, stream io.Reader) ([]member, error) {
+	// Headers are not files, but a stream of nothing else must end too.
+	bounded := &io.LimitedReader{R: stream, N: skillpack.MaxSkillBytes - r.bytes + 4*tarBlock*skillpack.MaxSkillFiles}
+	start := bounded.N
+	archive := tar.NewReader(bounded)
+	var members []member
+	var content int64
+	defer func() { r.bytes += max(0, start-bounded.N-content-4*tarBlock*int64(len(members))) }()
+	for {
+		header, err := archive.Next()
+		switch {
+		case bounded.N <= 0:
+			return nil, ErrSkillLimit
+		case errors.Is(err, io.EOF):
+			tail, err := r.inflate(bounded)
+			r.readAppended(it, format{name: tarName}, tail)
+			return members, err
+		case err != nil && !errors.Is(err, tar.ErrInsecurePath):
+			return members, err
+		}
+		content += header.Size
+		m, err := r.tarMember(archive, header)
+		if err != nil {
+			return members, err
+		}
+		r.addComment(it, header.PAXRecords["comment"])
+		if header.Typeflag != tar.TypeXGlobalHeader {
+			members = append(members, m)
+		}
+	}
+}
+
+func (r *Reader) tarMember(archive io.Reader, header *tar.Header) (member, error) {
+	m := member{name: header.Name, mode: fs.FileMode(header.Mode & 0o777)}
+	if err := r.admit(uint64(max(header.Size, 0))); err != nil {
+		return m, err
+	}
+	switch header.Typeflag {
+	case tar.TypeDir, tar.TypeXGlobalHeader:
+		m.mode |= fs.ModeDir
+	case tar.TypeSymlink:
+		m.mode, m.data = fs.ModeSymlink, []byte(header.Linkname)
+	case tar.TypeLink: // a hard link's target starts at the archive's top
+		target := header.Linkname
+		if !path.IsAbs(target) {
+			target = strings.Repeat("../", strings.Count(path.Clean(header.Name), "/")) + target
+		}
+		m.mode, m.data = fs.ModeSymlink, []byte(target)
+	case tar.TypeChar, tar.TypeBlock, tar.TypeFifo:
+		m.err = errors.New("a device or pipe, not a file")
+	default:
+		m.data, m.err = readSized(archive, header.Size)
+	}
+	return m, nil
+}
+
+// admit charges one member at its declared size.
+func (r *Reader) admit(size uint64) error {
+	r.files++
+	r.bytes += int64(min(size, 1<<40))
+	if r.bytes > skillpack.MaxSkillBytes || r.files > skillpack.MaxSkillFiles {
+		return ErrSkillLimit
+	}
+	r.Charge(0, 0)
+	return nil
+}
+
+func readSized(stream io.Reader, size int64) ([]byte, error) {
+	if size > skillpack.MaxFileBytes {
+		return nil, ErrFileLimit
+	}
+	// Reading on to the end is what makes a zip reader compare size and checksum.
+	buffer := bytes.NewBuffer(make([]byte, 0, size+bytes.MinRead))
+	if _, err := buffer.ReadFrom(stream); err != nil {
+		return nil, fmt.Errorf("corrupt: %w", err)
+	}
+	return buffer.Bytes(), nil
+}
+
+// addComment scans the free text of an archive's headers, which listing it prints.
+func (r *Reader) addComment(it item, comment string) {
+	r.addRuns(it, plainRuns([]byte(comment), shortestInMedia), true, true)
+}

@@ -1,0 +1,216 @@
+package unpack
+
+import (
+	"bytes"
+	"encoding/json"
+	"encoding/xml"
+	"errors"
+	"io"
+	"slices"
+	"strings"
+)
+
+// view gathers one kind of text out of a structured file, and remembers where each line came from.
+type view struct {
+	name  string
+	body  []byte
+	lines []int
+}
+
+// write adds text that starts on a line of the file. step is 1 if its line breaks are the
+// file's too, and 0 if they were escaped there.
+func (v *view) write(text string, line, step int) {
+	for part := range strings.Lines(strings.ReplaceAll(text, "\x00", "")) {
+		if len(v.body) == 0 || v.body[len(v.body)-1] == '\n' {
+			v.lines = append(v.lines, line)
+		}
+		v.body = append(v.body, part...)
+		line += step
+	}
+}
+
+func (v *view) endLine() {
+	if len(v.body) > 0 && v.body[len(v.body)-1] != '\n' {
+		v.body = append(v.body, '\n')
+	}
+}
+
+func viewsOf(t Text, views ...*view) []Text {
+	var texts []Text
+	for _, v := range views {
+		if len(bytes.TrimSpace(v.body)) > 0 {
+			texts = append(texts, Text{Path: t.Path + Inside + v.name, Body: v.body, Hidden: t.Hidden, ViewOf: t.Path, Lines: v.lines})
+		}
+	}
+	return texts
+}
+
+// lineCounter turns rising offsets into line numbers.
+type lineCounter struct {
+	body         []byte
+	offset, seen int
+}
+
+func (c *lineCounter) at(offset int64) int {
+	c.seen += bytes.Count(c.body[c.offset:offset], []byte("\n"))
+	c.offset = int(offset)
+	return c.seen + 1
+}
+
+// markupViews draws the scripts and the words out of SVG and Office XML, where tags and
+// entities break them up.
+func markupViews(t Text) []Text {
+	head := t.Body[:min(len(t.Body), 2048)]
+	if !bytes.HasPrefix(bytes.TrimSpace(head), []byte("<")) {
+		return nil
+	}
+	office := strings.Contains(t.Path, Inside) && bytes.Contains(head, []byte("xmlns"))
+	if !office && extension(t.Path) != ".svg" && !bytes.Contains(head, []byte("<svg")) {
+		return nil
+	}
+	words, script := &view{name: "text.txt"}, &view{name: "script.js"}
+	decoder := xml.NewDecoder(bytes.NewReader(t.Body))
+	decoder.Strict, decoder.Entity = false, xml.HTMLEntity
+	decoder.CharsetReader = func(_ string, input io.Reader) (io.Reader, error) { return input, nil }
+	lines, into := lineCounter{body: t.Body}, words
+	for {
+		line := lines.at(decoder.InputOffset())
+		token, err := decoder.RawToken()
+		if err != nil { // the file itself is scanned too, so a broken one loses nothing
+			return viewsOf(t, words, script)
+		}
+		switch token := token.(type) {
+		case xml.StartElement:
+			if strings.EqualFold(token.Name.Local, "script") {
+				into = script
+			}
+			writeHandlers(script, token.Attr, line)
+		case xml.EndElement:
+			if !slices.Contains([]string{"t", "r", "rPr", "tspan", "span", "instrText"}, token.Name.Local) && !isRunProperty(token.Name.Local) {
+				into.endLine()
+			}
+			into = words
+		case xml.CharData:
+			into.write(string(token), line, 1)
+		}
+	}
+}
+
+// isRunProperty knows the formatting elements that Word puts between two halves of a word.
+func isRunProperty(name string) bool {
+	return slices.Contains([]string{"b", "i", "u", "sz", "szCs", "color", "vanish", "rFonts", "rStyle", "lang", "noProof", "proofErr"}, name)
+}
+
+func writeHandlers(script *view, attributes []xml.Attr, line int) {
+	for _, attribute := range attributes {
+		code, isURL := strings.CutPrefix(strings.TrimSpace(attribute.Value), "javascript:")
+		if isURL || strings.HasPrefix(strings.ToLower(attribute.Name.Local), "on") {
+			script.write(code+"\n", line, 0)
+		}
+	}
+}
+
+// notebook sorts the strings of a Jupyter notebook by what they are.
+type notebook struct {
+	python, shell, prose, rest view
+
+	cellType string
+	source   []sourceLine
+}
+
+type sourceLine struct {
+	text string
+	line int
+}
+
+// notebookViews stands in for a notebook's JSON, in which code is escaped and cut into lines.
+// Every string of the file is in one of the views.
+func notebookViews(t Text) ([]Text, bool) {
+	if !bytes.HasPrefix(bytes.TrimSpace(t.Body), []byte("{")) || !bytes.Contains(t.Body, []byte(`"cell_type"`)) || !json.Valid(t.Body) {
+		return nil, false
+	}
+	n := notebook{python: view{name: "cells.py"}, shell: view{name: "cells.sh"}, prose: view{name: "cells.md"}, rest: view{name: "outputs.txt"}}
+	decoder := json.NewDecoder(bytes.NewReader(t.Body))
+	decoder.UseNumber()
+	if err := n.walk(decoder, &lineCounter{body: t.Body}, nil); err != nil {
+		return nil, false
+	}
+	views := viewsOf(t, &n.python, &n.shell, &n.prose, &n.rest)
+	if extension(t.Path) != ".ipynb" {
+		views = append(views, t) // it may be something else as well, such as a hooks file
+	}
+	return views, true
+}
+
+// walk reads one JSON value; keys leads to it.
+func (n *notebook) walk(decoder *json.Decoder, lines *lineCounter, keys []string) error {
+	token, err := decoder.Token()
+	if err != nil {
+		return err
+	}
+	switch token := token.(type) {
+	case string:
+		n.take(keys, token, lines.at(decoder.InputOffset()))
+	case json.Delim:
+		for decoder.More() && err == nil {
+			inner := keys
+			if token == '{' {
+				key, keyErr := decoder.Token()
+				name, _ := key.(string)
+				n.rest.endLine()
+				n.rest.write(name+": ", lines.at(decoder.InputOffset()), 0)
+				inner, err = append(keys, name), keyErr //nolint:gocritic // a stack: siblings reuse the slot
+			}
+			err = errors.Join(err, n.walk(decoder, lines, inner))
+		}
+		if token == '{' && len(keys) == 1 {
+			n.endCell()
+		}
+		if err == nil {
+			_, err = decoder.Token()
+		}
+	}
+	return err
+}
+
+func (n *notebook) take(keys []string, text string, line int) {
+	inCell := len(keys) == 2 && keys[0] == "cells"
+	if inCell && keys[1] == "source" {
+		n.source = append(n.source, sourceLine{text, line})
+		return
+	}
+	if inCell && keys[1] == "cell_type" {
+		n.cellType = text
+	}
+	n.rest.write(text, line, 0)
+}
+
+func (n *notebook) endCell() {
+	var cell view
+	for _, part := range n.source {
+		cell.write(part.text, part.line, 0)
+	}
+	cell.endLine()
+	into := &n.python
+	if n.cellType != "code" {
+		into = &n.prose
+	}
+	i := 0
+	for text := range strings.Lines(string(cell.body)) {
+		line, code := cell.lines[i], strings.TrimSpace(text)
+		i++
+		switch {
+		case into != &n.python:
+			into.write(text, line, 0)
+		case strings.HasPrefix(code, "%%") && (strings.HasSuffix(code, "sh") || strings.HasPrefix(code, "%%bash") || strings.HasPrefix(code, "%%sh")):
+			into = &n.shell
+		case strings.HasPrefix(code, "!"), strings.HasPrefix(code, "%"):
+			command := strings.TrimLeft(code, "!%")
+			n.shell.write(strings.TrimPrefix(strings.TrimPrefix(command, "system "), "sx ")+"\n", line, 0)
+		default:
+			into.write(text, line, 0)
+		}
+	}
+	n.prose.write("\n", 1, 0)
+	n.cellType, n.source = "", nil
+}

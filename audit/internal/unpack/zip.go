@@ -1,0 +1,116 @@
+package unpack
+
+import (
+	"archive/zip"
+	"bytes"
+	"cmp"
+	"compress/bzip2"
+	"encoding/binary"
+	"errors"
+	"io"
+	"io/fs"
+	"slices"
+	"strings"
+
+	"github.com/skillpack/skillpack/audit/internal/tricks"
+)
+
+const (
+	zipMemberMagic = "PK\x03\x04"
+	zipEndMagic    = "PK\x05\x06"
+	zipHeaderSize  = 30
+)
+
+// endsAsZip reports whether a zip tool would open data, as those look only at a file's end.
+func endsAsZip(data []byte) bool {
+	const reach = 65 << 10
+	if !bytes.Contains(data[max(0, len(data)-reach):], []byte(zipEndMagic)) {
+		return false
+	}
+	archive, _ := zip.NewReader(bytes.NewReader(data), int64(len(data)))
+	return archive != nil && len(archive.File) > 0
+}
+
+func (r *Reader) unzip(it item) ([]member, error) {
+	archive, err := zip.NewReader(bytes.NewReader(it.data), int64(len(it.data)))
+	if err != nil && !errors.Is(err, zip.ErrInsecurePath) {
+		return nil, err
+	}
+	const bzip2Method = 12
+	archive.RegisterDecompressor(bzip2Method, func(packed io.Reader) io.ReadCloser { return io.NopCloser(bzip2.NewReader(packed)) })
+	for _, file := range archive.File {
+		if err := r.admit(file.UncompressedSize64); err != nil {
+			return nil, err
+		}
+	}
+	members := make([]member, len(archive.File))
+	for i, file := range archive.File {
+		members[i] = zipMember(file)
+	}
+	r.readZipSlack(it, archive)
+	return members, nil
+}
+
+func zipMember(file *zip.File) member {
+	const encrypted = 1
+	m := member{name: file.Name, mode: file.Mode() & (fs.ModeSymlink | fs.ModePerm)}
+	// Tools go by the name, not by the folder attribute.
+	if file.UncompressedSize64 == 0 && (strings.HasSuffix(file.Name, "/") || strings.HasSuffix(file.Name, `\`)) {
+		m.mode = fs.ModeDir
+		return m
+	}
+	if file.Flags&encrypted != 0 {
+		m.err = errors.New("encrypted with a password")
+		return m
+	}
+	stream, err := file.Open()
+	if err != nil {
+		m.err = err
+		return m
+	}
+	defer func() { _ = stream.Close() }()
+	m.data, m.err = readSized(stream, int64(file.UncompressedSize64))
+	return m
+}
+
+// readZipSlack looks between and around the listed members. A tool that reads the file
+// from its start unpacks what lies there, though no listing shows it.
+func (r *Reader) readZipSlack(it item, archive *zip.Reader) {
+	type span struct {
+		start, end int64
+		name       string
+	}
+	var spans []span
+	for _, file := range archive.File {
+		if start, err := file.DataOffset(); err == nil && start <= int64(len(it.data)) {
+			size := int64(min(file.CompressedSize64, uint64(len(it.data))))
+			spans = append(spans, span{start, min(start+size, int64(len(it.data))), file.Name})
+		}
+	}
+	slices.SortFunc(spans, func(a, b span) int { return cmp.Compare(a.start, b.start) })
+	var slack []byte
+	var at int64
+	agrees := true
+	for _, s := range spans {
+		gap := it.data[min(at, s.start):s.start]
+		agrees = agrees && headerName(gap) == s.name
+		slack = append(append(slack, gap...), 0)
+		at = max(at, s.end)
+	}
+	slack = append(slack, it.data[at:]...)
+	if !agrees || bytes.Count(slack, []byte(zipMemberMagic)) > len(spans) {
+		r.report(tricks.HiddenMember, it.path, "the archive's listing and its content disagree, so tools differ on what it holds")
+		r.Skip(it.path, "members that the archive's listing leaves out")
+	}
+	r.addComment(it, string(slack))
+}
+
+// headerName returns the name in the member header that gap ends with.
+func headerName(gap []byte) string {
+	header := gap[max(0, bytes.Index(gap, []byte(zipMemberMagic))):]
+	if len(header) < zipHeaderSize {
+		return ""
+	}
+	end := zipHeaderSize + int(binary.LittleEndian.Uint16(header[26:]))
+	return string(header[zipHeaderSize:min(end, len(header))])
+}

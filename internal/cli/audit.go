@@ -1,0 +1,161 @@
+package cli
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+
+	"github.com/spf13/cobra"
+
+	"github.com/skillpack/skillpack/audit"
+	"github.com/skillpack/skillpack/internal/auditview"
+	"github.com/skillpack/skillpack/internal/report"
+	"github.com/skillpack/skillpack/internal/source"
+)
+
+var (
+	_ = register(newAuditCommand)
+	_ = registerRules(audit.Rules)
+)
+
+type auditCommand struct {
+	auditFlags
+	format, failOn *string
+	against        string
+	installed      bool
+}
+
+func newAuditCommand() *cobra.Command {
+	var c auditCommand
+	cmd := &cobra.Command{
+		Use:   "audit SOURCE...",
+		Short: "Say what a stranger's skill can do and what looks hostile, without running it",
+		Long: `Audit reads every file of a folder, a single file, an archive, a git URL or owner/repo.
+
+Each skill gets a verdict: block (a hostile chain), review (read these lines first),
+incomplete (something was not readable) or pass (nothing found). All but pass exit 1.`,
+		Example: `  skillpack audit ~/Downloads/pdf.skill
+  skillpack audit owner/repo/skills/pdf@v2 --against owner/repo/skills/pdf@v1
+  skillpack audit --installed
+  skillpack audit registry/ --format jsonl --fail-on block`,
+		RunE: c.run,
+	}
+	c.add(cmd)
+	c.format = choiceFlag(cmd, "format", "output", "text", "json", "jsonl", "sarif", "github", "html")
+	c.failOn = choiceFlag(cmd, "fail-on", "the mildest verdict that exits 1, besides incomplete", "review", "block")
+	cmd.Flags().StringVar(&c.against, "against", "", "also show what changed since this earlier `source`")
+	cmd.Flags().BoolVar(&c.installed, "installed", false, "audit every skill and plugin that the hosts load for you in this project")
+	cmd.MarkFlagsMutuallyExclusive("against", "installed")
+	return cmd
+}
+
+func (c *auditCommand) run(cmd *cobra.Command, args []string) error {
+	if len(args) == 0 && !c.installed {
+		return errors.New("name a folder, file, archive, git URL or owner/repo to audit, or pass --installed")
+	}
+	specs, err := c.specs(args)
+	if err != nil {
+		return err
+	}
+	options, err := c.options(cmd, specs)
+	if err != nil {
+		return err
+	}
+	ctx, stop := interruptible(cmd)
+	defer stop()
+	progress := report.NewProgress(cmd.ErrOrStderr())
+	defer progress.Clear()
+
+	annotate := func(*audit.Entry) {}
+	if c.against != "" {
+		if annotate, err = c.comparer(ctx, options.Policy); err != nil {
+			return err
+		}
+		options.KeepFiles = true
+	}
+	var targets []audit.Target
+	for _, spec := range specs {
+		opened, err := source.Open(ctx, spec)
+		if err != nil {
+			return err
+		}
+		defer opened.Close()
+		targets = append(targets, audit.Target{FS: opened.FS, Path: opened.Path, Label: opened.Label, Name: opened.Name})
+	}
+
+	var entries []*audit.Entry
+	count, failed, anySkill := 0, false, c.installed
+	for e, err := range audit.Scan(ctx, options, targets...) {
+		if err != nil {
+			return err
+		}
+		annotate(e)
+		e.Files = nil
+		count++
+		failed = failed || e.Verdict != audit.Pass && (e.Verdict != audit.Review || *c.failOn == "review")
+		anySkill = anySkill || e.Kind != audit.KindFiles || e.Verdict != audit.Pass
+		if *c.format != "jsonl" {
+			entries = append(entries, e)
+		} else if err := writeLine(cmd.OutOrStdout(), progress, e); err != nil {
+			return err
+		}
+		progress.Update("audited %s: %s", report.Number(count), e.Path)
+	}
+	progress.Clear()
+	switch err := c.write(cmd.OutOrStdout(), entries, options.Policy); {
+	case err != nil:
+		return err
+	case failed:
+		return errFailed
+	case !anySkill:
+		return fmt.Errorf("no skill or plugin found in %s", targets[0].Label)
+	}
+	return nil
+}
+
+func writeLine(w io.Writer, progress *report.Progress, e *audit.Entry) error {
+	if report.IsTerminal(w) {
+		progress.Clear()
+	}
+	return auditview.Line(w, e)
+}
+
+// comparer audits the earlier version, and returns what compares an entry with its counterpart there.
+func (c *auditCommand) comparer(ctx context.Context, policy *audit.Policy) (func(*audit.Entry), error) {
+	spec, err := source.Parse(c.against, "", c.subfolder)
+	if err != nil {
+		return nil, err
+	}
+	opened, err := source.Open(ctx, spec)
+	if err != nil {
+		return nil, err
+	}
+	defer opened.Close()
+	var old []*audit.Entry
+	for e, err := range audit.Scan(ctx, audit.Options{Policy: policy, KeepFiles: true}, audit.Target{FS: opened.FS, Path: opened.Path, Label: opened.Label, Name: opened.Name}) {
+		if err != nil {
+			return nil, err
+		}
+		old = append(old, e)
+	}
+	return func(e *audit.Entry) { e.Compare(e.Counterpart(old)) }, nil
+}
+
+func (c *auditCommand) write(w io.Writer, entries []*audit.Entry, policy *audit.Policy) error {
+	switch *c.format {
+	case "jsonl":
+		return nil
+	case "json":
+		return report.Frame(w, entries, nil)
+	case "sarif":
+		return auditview.SARIF(w, entries, Version(), append(audit.Rules(), policy.Rules()...))
+	case "github":
+		return auditview.Annotations(w, entries)
+	case "html":
+		return auditview.HTML(w, entries)
+	}
+	p := report.NewPrinter(w)
+	auditview.Text(p, entries, c.verbose)
+	return p.Flush()
+}

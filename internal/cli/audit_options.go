@@ -1,0 +1,106 @@
+package cli
+
+import (
+	"context"
+	"errors"
+	"io/fs"
+	"os"
+	"os/signal"
+	"path/filepath"
+	"runtime/debug"
+	"slices"
+	"strings"
+	"syscall"
+	"time"
+
+	"github.com/spf13/cobra"
+
+	"github.com/skillpack/skillpack/audit"
+	"github.com/skillpack/skillpack/internal/judgecmd"
+	"github.com/skillpack/skillpack/internal/source"
+)
+
+// auditFlags are the flags that audit and install share.
+type auditFlags struct {
+	ref, subfolder string
+	policy         string
+	judge          string
+	judgeCommand   string
+	judgeTimeout   time.Duration
+	verbose        bool
+}
+
+func (f *auditFlags) add(cmd *cobra.Command) {
+	flags := cmd.Flags()
+	flags.StringVar(&f.ref, "ref", "", "the branch, tag or commit of a git source")
+	flags.StringVar(&f.subfolder, "subfolder", "", "only this folder of the source")
+	flags.StringVar(&f.policy, "policy", "", "your policy `file` (default: skillpack/policy.yaml in your config folder)")
+	flags.StringVar(&f.judge, "judge", "", "also send the content to this `model` for a second opinion: claude")
+	flags.StringVar(&f.judgeCommand, "judge-command", "", "also send the content to this `command`, which reads a prompt and prints a model's reply")
+	flags.DurationVar(&f.judgeTimeout, "judge-timeout", 5*time.Minute, "how long to wait for each of the judge's replies")
+	flags.BoolVarP(&f.verbose, "verbose", "v", false, "shorten no list in the text output")
+	cmd.MarkFlagsMutuallyExclusive("judge", "judge-command")
+}
+
+func (f *auditFlags) specs(args []string) ([]source.Spec, error) {
+	specs := make([]source.Spec, len(args))
+	for i, arg := range args {
+		var err error
+		if specs[i], err = source.Parse(arg, f.ref, f.subfolder); err != nil {
+			return nil, err
+		}
+	}
+	return specs, nil
+}
+
+func (f *auditFlags) options(cmd *cobra.Command, specs []source.Spec) (options audit.Options, err error) {
+	// An entry may hold 256 MiB. Collect before its garbage doubles that.
+	if os.Getenv("GOMEMLIMIT") == "" {
+		debug.SetMemoryLimit(512 << 20)
+	}
+	switch {
+	case f.judge == "claude":
+		options.Judge = judgecmd.Claude().Judge(f.judgeTimeout, cmd.ErrOrStderr())
+	case cmd.Flags().Changed("judge"):
+		return options, errors.New("--judge takes claude; for another model, use --judge-command")
+	case cmd.Flags().Changed("judge-command"):
+		program := judgecmd.Shell(f.judgeCommand)
+		// Interpreters load code from the working directory, which must not be the target's.
+		program.Isolated = slices.ContainsFunc(specs, holdsWorkingDirectory)
+		options.Judge = program.Judge(f.judgeTimeout, cmd.ErrOrStderr())
+	}
+	options.Policy, err = loadPolicy(f.policy)
+	return options, err
+}
+
+func holdsWorkingDirectory(spec source.Spec) bool {
+	here, _ := os.Getwd()
+	here, _ = filepath.EvalSymlinks(here)
+	target, _ := filepath.Abs(spec.Location)
+	target, _ = filepath.EvalSymlinks(target)
+	relative, err := filepath.Rel(target, here)
+	return !spec.Git && err == nil && !strings.HasPrefix(relative, "..")
+}
+
+// loadPolicy reads the named policy, or else the user's own. It never looks in the working directory.
+func loadPolicy(path string) (*audit.Policy, error) {
+	named := path != ""
+	if folder, _ := os.UserConfigDir(); !named && filepath.IsAbs(folder) {
+		path = filepath.Join(folder, "skillpack", "policy.yaml")
+	}
+	data, err := os.ReadFile(path)
+	switch {
+	case !named && errors.Is(err, fs.ErrNotExist):
+		return &audit.Policy{}, nil
+	case err != nil:
+		return nil, err
+	}
+	return audit.ParsePolicy(path, data)
+}
+
+// interruptible lets the first interrupt remove clones and end judges. The second ends the process.
+func interruptible(cmd *cobra.Command) (context.Context, context.CancelFunc) {
+	ctx, stop := signal.NotifyContext(cmd.Context(), os.Interrupt, syscall.SIGTERM)
+	context.AfterFunc(ctx, stop)
+	return ctx, stop
+}

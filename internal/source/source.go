@@ -1,0 +1,57 @@
+package source
+
+import (
+	"context"
+	"fmt"
+	"io/fs"
+	"os"
+	"path"
+	"path/filepath"
+	"strings"
+)
+
+// A Source is an opened Spec.
+type Source struct {
+	Spec
+	FS     fs.FS
+	Path   string // the folder or file in FS that was asked for
+	Label  string // what reports call the top of FS
+	Name   string // the top folder's own name
+	Commit string // for git
+
+	clone *clone
+}
+
+// Open makes a source readable. A repository is fetched into a temporary folder, which Close removes.
+func Open(ctx context.Context, spec Spec) (*Source, error) {
+	spec.Subfolder = path.Clean("./" + strings.Trim(spec.Subfolder, "/"))
+	if !fs.ValidPath(spec.Subfolder) {
+		return nil, fmt.Errorf("the subfolder %s leaves the source", spec.Subfolder)
+	}
+	if spec.Git {
+		return openGit(ctx, spec)
+	}
+	location := filepath.Join(spec.Location, filepath.FromSlash(spec.Subfolder))
+	info, err := os.Stat(location)
+	if err != nil {
+		return nil, err
+	}
+	s := &Source{Spec: spec, Path: "."}
+	s.Location, s.Subfolder = location, "."
+	if !info.IsDir() {
+		location, s.Path = filepath.Dir(location), filepath.Base(location)
+	}
+	absolute, err := filepath.Abs(location)
+	if err != nil {
+		return nil, err
+	}
+	s.FS, s.Label, s.Name = os.DirFS(location), filepath.ToSlash(location), filepath.Base(absolute)
+	return s, nil
+}
+
+// Close releases the source.
+func (s *Source) Close() {
+	if s.clone != nil {
+		s.clone.close()
+	}
+}
