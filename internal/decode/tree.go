@@ -81,12 +81,6 @@ func Parse(text *skillpack.Text, start, end int) (*Tree, skillpack.Findings) {
 	return tree, nil
 }
 
-// FromNode returns a tree for a mapping that was converted from another
-// notation. Its nodes' lines count from the top of text.
-func FromNode(text *skillpack.Text, root *yaml.Node) *Tree {
-	return &Tree{Root: root, text: text}
-}
-
 // NotUTF8 is the finding for a file with a byte at offset that is not text.
 func NotUTF8(text *skillpack.Text, offset int) skillpack.Finding {
 	return Rule.At(text.Locate(offset, offset+1), "the file is not UTF-8: byte 0x%02X is from another encoding", text.Data[offset]).

@@ -1,0 +1,95 @@
+package decode
+
+import (
+	"bytes"
+	"cmp"
+	"encoding/json"
+	"errors"
+	"regexp"
+	"slices"
+
+	"github.com/BurntSushi/toml"
+	"github.com/adrg/frontmatter"
+	"go.yaml.in/yaml/v4"
+
+	"github.com/skillpack/skillpack/skillpack"
+)
+
+// Frontmatter reads a Markdown file's YAML, TOML or JSON frontmatter, and
+// returns the offset of the body.
+func Frontmatter(text *skillpack.Text) (tree *Tree, body int, problems skillpack.Findings) {
+	lead := len(text.Data) - len(bytes.TrimLeft(text.Data, " \t\n"))
+	found, err := skillpack.SplitFrontmatter(text.Data[lead:])
+	if err == nil {
+		tree, problems = Parse(text, lead+found.Start, lead+found.End)
+		return tree, lead + found.Body, problems
+	}
+	if errors.Is(err, skillpack.ErrNoFrontmatter) {
+		if tree, body, problems = otherFrontmatter(text); tree != nil || problems != nil {
+			return tree, body, problems
+		}
+	}
+	return nil, 0, skillpack.Findings{Rule.At(text.Locate(lead, lead+3), "%v", err).
+		WithHint("put the keys between two --- lines, at the very top")}
+}
+
+func otherFrontmatter(text *skillpack.Text) (*Tree, int, skillpack.Findings) {
+	whole := frontmatter.NewFormat("{", "}", json.Unmarshal)
+	whole.UnmarshalDelims = true
+	head := text.Data[:min(len(text.Data), skillpack.MaxFrontmatterBytes)]
+	var values map[string]any
+	rest, err := frontmatter.MustParse(bytes.NewReader(head), &values, whole,
+		frontmatter.NewFormat("+++", "+++", toml.Unmarshal), frontmatter.NewFormat("---toml", "---", toml.Unmarshal),
+		frontmatter.NewFormat(";;;", ";;;", json.Unmarshal), frontmatter.NewFormat("---json", "---", json.Unmarshal))
+	if errors.Is(err, frontmatter.ErrNotFound) {
+		return nil, 0, nil
+	}
+	root := &yaml.Node{}
+	if err == nil {
+		err = root.Encode(values)
+	}
+	if err != nil {
+		return nil, 0, skillpack.Findings{Rule.At(text.LocateLine(errorLine(head, err)), "invalid frontmatter: %v", err)}
+	}
+	body := len(head) - len(rest)
+	place(root, text, 0, body)
+	return &Tree{Root: root, text: text}, body, nil
+}
+
+func errorLine(head []byte, err error) int {
+	if parse, ok := errors.AsType[toml.ParseError](err); ok {
+		return parse.Position.Line + 1
+	}
+	if syntax, ok := errors.AsType[*json.SyntaxError](err); ok {
+		return bytes.Count(head[:min(int(syntax.Offset), len(head))], []byte("\n")) + 1
+	}
+	return 1
+}
+
+// place gives converted nodes the lines of their keys, and puts the keys back
+// in the order written: neither library keeps positions.
+func place(node *yaml.Node, text *skillpack.Text, from, end int) {
+	at := text.Locate(from, from)
+	node.Line, node.Column = at.Line, at.Column
+	if node.Kind != yaml.MappingNode {
+		for _, child := range node.Content {
+			place(child, text, from, end)
+		}
+		return
+	}
+	entries := slices.Collect(slices.Chunk(slices.Clone(node.Content), 2))
+	for _, entry := range entries {
+		offset := from
+		if key, err := regexp.Compile(`(?m)(?:^|[{,.\[])\s*["']?(` + regexp.QuoteMeta(entry[0].Value) + `)["']?\s*[=:.\]]`); err == nil {
+			if match := key.FindSubmatchIndex(text.Data[from:end]); match != nil {
+				offset += match[2]
+			}
+		}
+		place(entry[0], text, offset, end)
+		place(entry[1], text, offset, end)
+	}
+	slices.SortStableFunc(entries, func(a, b []*yaml.Node) int {
+		return cmp.Or(cmp.Compare(a[0].Line, b[0].Line), cmp.Compare(a[0].Column, b[0].Column))
+	})
+	node.Content = slices.Concat(entries...)
+}
