@@ -4,6 +4,7 @@ import (
 	"maps"
 	"reflect"
 	"slices"
+	"strconv"
 	"strings"
 
 	"go.yaml.in/yaml/v4"
@@ -66,14 +67,19 @@ func (f *filler) value(key string, node *yaml.Node, out reflect.Value) {
 }
 
 func (f *filler) scalar(key string, node *yaml.Node, out reflect.Value) {
-	plain := yaml.Node{Kind: node.Kind, Value: node.Value, Content: node.Content} // "5" is as good as 5
-	if (!out.CanInt() || plain.ShortTag() == "!!int") && plain.Decode(out.Addr().Interface()) == nil {
+	if out.CanInt() {
+		number, err := strconv.ParseInt(strings.ReplaceAll(node.Value, "_", ""), 10, out.Type().Bits())
+		if err != nil {
+			f.mismatch(key, node, "a whole number, in digits only")
+		}
+		out.SetInt(number)
 		return
 	}
-	if out.Kind() == reflect.Bool {
+	plain := yaml.Node{Kind: node.Kind, Value: node.Value, Content: node.Content} // "true" is as good as true
+	if err := plain.Decode(out.Addr().Interface()); err != nil && out.Kind() == reflect.Bool {
 		f.mismatch(key, node, "true or false")
-	} else {
-		f.mismatch(key, node, "a whole number, in digits only")
+	} else if err != nil {
+		f.mismatch(key, node, "a number")
 	}
 }
 

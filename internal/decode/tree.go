@@ -5,6 +5,7 @@ package decode
 import (
 	"errors"
 	"fmt"
+	"strconv"
 	"strings"
 
 	"go.yaml.in/yaml/v4"
@@ -43,8 +44,7 @@ func File(path string, data []byte, out any) (*Tree, error) {
 		return nil, problems
 	}
 	if node := tree.Find("format"); node != nil {
-		var format int
-		_ = node.Decode(&format) // what is no number stays 0, and is refused
+		format, _ := strconv.Atoi(node.Value) // what is no number stays 0, and is refused
 		if err := skillpack.CheckFormat(format); err != nil {
 			return nil, skillpack.Findings{Rule.At(tree.Locate(node), "%v", err)}
 		}
