@@ -23,6 +23,7 @@ const (
 type Scanner struct {
 	Name    string   `yaml:"name"`
 	Run     []string `yaml:"run"`
+	Stdin   []string `yaml:"stdin"`
 	Output  string   `yaml:"output"`
 	Exit    []int    `yaml:"exit"`
 	When    string   `yaml:"when"`

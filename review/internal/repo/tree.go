@@ -144,7 +144,7 @@ func isTest(name string) bool {
 	dir, base := path.Split(name)
 	for part := range strings.SplitSeq(dir, "/") {
 		switch part {
-		case "test", "tests", "testdata", "__tests__", "__mocks__", "spec":
+		case "test", "tests", "testdata", "__tests__", "__mocks__":
 			// Below these, a folder's name is part of a URL.
 			before, _, _ := strings.Cut("/"+dir, "/"+part+"/")
 			if !slices.Contains([]string{"api", "pages", "routes", "main"}, path.Base(before)) {
@@ -153,8 +153,20 @@ func isTest(name string) bool {
 		}
 	}
 	stem := strings.TrimSuffix(base, path.Ext(base))
-	return strings.HasPrefix(base, "test_") && path.Ext(base) == ".py" || stem == "conftest" ||
+	return strings.HasPrefix(base, "test_") && path.Ext(base) == ".py" || stem == "conftest" || strings.HasPrefix(dir, "spec/") ||
 		slices.ContainsFunc([]string{"_test", ".test", "_spec", ".spec"}, func(s string) bool { return strings.HasSuffix(stem, s) })
+}
+
+// Read returns a file's bytes, unless there are more than limit.
+func (t *Tree) Read(name string, limit int64) ([]byte, error) {
+	info, err := os.Stat(t.Abs(name))
+	if err != nil {
+		return nil, err
+	}
+	if info.Size() > limit {
+		return nil, fmt.Errorf("larger than %d MiB", limit>>20)
+	}
+	return os.ReadFile(t.Abs(name))
 }
 
 // Abs returns where a path of the tree is on disk.
@@ -174,4 +186,9 @@ func Match(glob, name string) bool {
 // MatchAny reports whether any of the globs matches a path.
 func MatchAny(globs []string, name string) bool {
 	return slices.ContainsFunc(globs, func(glob string) bool { return Match(glob, name) })
+}
+
+// IsSource reports whether one of a language's globs matches a path by its extension. The other globs name manifests.
+func IsSource(globs []string, name string) bool {
+	return slices.ContainsFunc(globs, func(glob string) bool { return strings.HasPrefix(path.Base(glob), "*.") && Match(glob, name) })
 }

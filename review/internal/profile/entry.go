@@ -1,0 +1,111 @@
+package profile
+
+import (
+	"bytes"
+	"cmp"
+	"regexp"
+	"slices"
+	"strings"
+	"unicode"
+
+	"github.com/skillpack/skillpack/internal/matrix"
+	"github.com/skillpack/skillpack/internal/prefilter"
+	"github.com/skillpack/skillpack/internal/secrets"
+	"github.com/skillpack/skillpack/review/internal/repo"
+	"github.com/skillpack/skillpack/skillpack"
+)
+
+type entrySearch struct {
+	kind, files string
+	pattern     *prefilter.Pattern // may be nil
+	path        *regexp.Regexp     // may be nil
+}
+
+func newEntrySearch(set *prefilter.Set, declared matrix.EntryPoint) (e entrySearch, err error) {
+	e.kind, e.files = declared.Kind, declared.Files
+	if declared.Pattern != "" {
+		e.pattern, err = set.Pattern(declared.Pattern)
+	}
+	if declared.Path != "" && err == nil {
+		e.path, err = regexp.Compile(declared.Path)
+	}
+	return e, err
+}
+
+// An entry is one match of an entry point's pattern.
+type entry struct {
+	kind, method, route, handler string
+	hasRoute                     bool   // the route may be empty, under a prefix
+	name, on                     string // the router that a prefix makes, and the one that it or a route is added to
+	offset, line                 int
+}
+
+func (e entrySearch) find(text *skillpack.Text, hits *prefilter.Hits) []entry {
+	if e.files != "" && !repo.Match(e.files, text.Path) {
+		return nil
+	}
+	var matches [][]int
+	if e.pattern != nil {
+		if matches = hits.FindAll(e.pattern); matches == nil {
+			return nil
+		}
+	}
+	base := entry{kind: e.kind, line: 1}
+	if e.path != nil {
+		match := e.path.FindStringSubmatchIndex(text.Path)
+		if match == nil {
+			return nil
+		}
+		base.fill(e.path.SubexpNames(), []byte(text.Path), match)
+	}
+	if e.pattern == nil {
+		return []entry{base}
+	}
+	var found []entry
+	for _, match := range matches {
+		one := base
+		one.offset = firstWord(text.Data, match)
+		one.line = text.Locate(one.offset, 0).Line
+		start, _ := text.Line(one.line)
+		if isComment(text.Data[start:one.offset]) {
+			continue
+		}
+		one.fill(e.pattern.Names(), text.Data, match)
+		one.on = cmp.Or(one.on, receiver(text.Data[start:match[1]], one.offset-start))
+		found = append(found, one)
+	}
+	return found
+}
+
+func (e *entry) fill(names []string, text []byte, match []int) {
+	const longest = 200
+	fields := map[string]*string{"method": &e.method, "route": &e.route, "handler": &e.handler, "name": &e.name, "on": &e.on}
+	for i, name := range names {
+		if field := fields[name]; field != nil && match[2*i] >= 0 {
+			value := secrets.Redact(strings.Join(strings.Fields(string(text[match[2*i]:match[2*i+1]])), " "))
+			*field = cmp.Or(*field, strings.ToValidUTF8(value[:min(len(value), longest)], ""))
+			e.hasRoute = e.hasRoute || name == "route"
+		}
+	}
+}
+
+// isComment reports whether what stands before a match, on its line, starts a comment.
+func isComment(before []byte) bool {
+	before = bytes.TrimLeft(before, " \t")
+	if bytes.HasPrefix(before, []byte("#[")) || bytes.HasPrefix(before, []byte("/*")) && bytes.Contains(before, []byte("*/")) {
+		return false
+	}
+	return slices.ContainsFunc([]string{"//", "/*", "* ", "# ", "#\t"}, func(mark string) bool { return bytes.HasPrefix(before, []byte(mark)) })
+}
+
+// receiver returns the identifier before the first dot of the match that starts at text[offset:].
+func receiver(text []byte, offset int) string {
+	dot := bytes.IndexAny(text[offset:], ".(")
+	if dot < 0 || text[offset+dot] != '.' {
+		return ""
+	}
+	before := text[:offset+dot]
+	return string(before[len(bytes.TrimRightFunc(before, func(r rune) bool {
+		return r == '_' || r == '$' || unicode.IsLetter(r) || unicode.IsDigit(r)
+	})):])
+}

@@ -1,0 +1,88 @@
+package repo_test
+
+import (
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"github.com/google/go-cmp/cmp"
+
+	"github.com/skillpack/skillpack/internal/testenv"
+	"github.com/skillpack/skillpack/review/internal/repo"
+	"github.com/skillpack/skillpack/review/internal/repo/repotest"
+)
+
+func TestConfigurationCannotRunAnything(t *testing.T) {
+	testenv.Need(t, "sh")
+	for setting, args := range map[string][]string{
+		"core.fsmonitor":     {"status", "--porcelain"},
+		"filter.odd.clean":   {"diff", "--name-only", "HEAD"},
+		"diff.odd.textconv":  {"log", "-p"},
+		"diff.odd.command":   {"diff", "HEAD"},
+		"diff.external":      {"diff", "HEAD"},
+		"filter.Odd.x.clean": {"diff", "HEAD"},
+	} {
+		t.Run(setting, func(t *testing.T) {
+			dir, mark := t.TempDir(), filepath.ToSlash(filepath.Join(t.TempDir(), "ran"))
+			repotest.Commit(t, dir, "first", map[string]string{".gitattributes": "a filter=odd diff=odd\nb filter=Odd.x\n", "a": "1\n", "b": "1\n"})
+			testenv.WriteFiles(t, dir, map[string]string{"a": "2\n", "b": "2\n"})
+			repotest.Git(t, dir, "config", "include.path", "more")
+			repotest.Git(t, dir, "config", "--file", ".git/more", setting, "touch '"+mark+"'; true")
+
+			out, err := repo.Git(t.Context(), dir, args...)
+			if err != nil || !strings.Contains(string(out), "a") {
+				t.Fatalf("git %v: %q, %v", args, out, err)
+			}
+			if _, err := os.Stat(mark); err == nil {
+				t.Fatal("the setting ran")
+			}
+			repotest.Git(t, dir, args...)
+			if _, err := os.Stat(mark); err != nil {
+				t.Fatal("plain git does not run the setting either, so this proves nothing")
+			}
+		})
+	}
+}
+
+func listing(t *testing.T, dir string) map[string]string {
+	t.Helper()
+	tree, err := repo.List(t.Context(), dir)
+	if err != nil {
+		t.Fatal(err)
+	}
+	got := map[string]string{}
+	for _, f := range tree.Files {
+		got[f.Path] = map[bool]string{false: "own", true: "test"}[f.Test]
+	}
+	for _, s := range tree.Skipped {
+		got[s.Path] = s.Reason
+	}
+	return got
+}
+
+func TestList(t *testing.T) {
+	dir := t.TempDir()
+	repotest.Commit(t, dir, "first", map[string]string{
+		".gitignore": "out/\n*.env\n", "a.go": "", "a_test.go": "", "tests/x.py": "", "app/api/test/route.ts": "", "shop/vendor/list.php": "",
+		"vendor/modules.txt": "", "web/node_modules/x/i.js": "", "env/pyvenv.cfg": "", "out/x.js": "", "local.env": "",
+		"security-review/ledger.jsonl": "", ".claude/skills/x/SKILL.md": "", ".claude/settings.json": "", "target/CACHEDIR.TAG": "",
+	})
+	want := map[string]string{
+		".gitignore": "own", "a.go": "own", "a_test.go": "test", "tests/x.py": "test", "app/api/test/route.ts": "own", "shop/vendor/list.php": "own",
+		"vendor/": repo.Vendored, "web/node_modules/": repo.Dependencies, "env/": repo.Dependencies, "out/": repo.Ignored, "local.env": repo.Ignored,
+		".claude/skills/": repo.Skills, ".claude/settings.json": "own", "target/": repo.Generated,
+	}
+	if os.Symlink(t.TempDir(), filepath.Join(dir, "elsewhere")) == nil {
+		want["elsewhere"] = repo.Link
+	}
+	if diff := cmp.Diff(want, listing(t, dir)); diff != "" {
+		t.Error(diff)
+	}
+	testenv.WriteFiles(t, dir, map[string]string{"out/deep/er/y.js": ""})
+	for root, file := range map[string]string{"out": "x.js", "out/deep": "er/y.js"} {
+		if got := listing(t, filepath.Join(dir, root)); got[file] != "own" {
+			t.Errorf("%s was asked for, though the repository around it ignores it: got %v", root, got)
+		}
+	}
+}

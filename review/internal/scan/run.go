@@ -1,0 +1,216 @@
+package scan
+
+import (
+	"bytes"
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"net/url"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/skillpack/skillpack/internal/matrix"
+	"github.com/skillpack/skillpack/internal/process"
+	"github.com/skillpack/skillpack/internal/report"
+	"github.com/skillpack/skillpack/review/internal/repo"
+)
+
+const (
+	defaultTimeout = 10 * time.Minute
+	maxOutputBytes = 256 << 20
+)
+
+func (s *session) run(ctx context.Context, j job) Result {
+	result := Result{Tool: j.Name, Sees: j.Sees, Optional: j.When == matrix.WhenInstalled, Status: Absent}
+	if _, err := exec.LookPath(j.Run[0]); err != nil && !strings.Contains(j.Run[0], "{{") {
+		result.Reason, result.Install = j.Run[0]+" is not installed", j.Install
+		return result
+	}
+	if result.Reason = s.obstacle(ctx, j); result.Reason != "" {
+		return result
+	}
+	box, err := newSandbox(ctx, s.tree, j.Scanner)
+	if err != nil {
+		result.Status, result.Reason = Failed, "cannot copy the repository: "+err.Error()
+		return result
+	}
+	defer box.remove()
+	own, _ := time.ParseDuration(j.Timeout) // The loader has checked it.
+	limit := cmp.Or(s.opts.Timeout, own, defaultTimeout)
+	ctx, cancel := context.WithTimeoutCause(ctx, limit, fmt.Errorf("timed out after %s; --timeout allows more", limit))
+	defer cancel()
+
+	all := reading{gaps: box.gaps, notes: box.notes, failed: true}
+	if len(j.outside) > 0 {
+		all.gap("%s outside any folder with %s, such as %s", report.Plural(len(j.outside), "source file"), j.Each, j.outside[0])
+	}
+	for _, dir := range j.dirs {
+		all.merge(s.runIn(ctx, j, box, dir), dir)
+	}
+	all.candidates = slices.DeleteFunc(all.candidates, func(c Candidate) bool { return !s.wanted(c) })
+	all.conclude(&result, s.tree, box.unname)
+	if result.Status == Failed && len(j.Database) > 0 && !s.opts.Online && s.databases[j.Name] == "" {
+		result.Reason += "; " + networkHint(j)
+	} else if strings.Contains(result.Reason, "GOPROXY=off") {
+		result.Reason += "; download the modules first, or pass --online"
+	}
+	return result
+}
+
+// obstacle says why an installed scanner cannot start, or returns "".
+func (s *session) obstacle(ctx context.Context, j job) string {
+	database := s.databases[j.Name]
+	if _, err := os.Stat(database); database != "" && err != nil {
+		return "there is no database at " + database
+	}
+	switch {
+	case !j.applies:
+		return "the repository has no file for it"
+	case j.Network && !s.opts.Online && database == "":
+		return "it has no local database; " + networkHint(j)
+	case readsHistory(j.Scanner) && repo.GitLine(ctx, s.tree.Root, "rev-list", "-1", "HEAD", "--", ".") == "":
+		return "there is no git history"
+	}
+	return ""
+}
+
+func networkHint(j job) string {
+	if len(j.Database) == 0 {
+		return "pass --online to let it use the network"
+	}
+	return "pass --online to let it fetch its data, or --db " + j.Name + "=PATH"
+}
+
+// runIn runs the scanner once, and judges the run by what it printed as well as by its exit code.
+func (s *session) runIn(ctx context.Context, j job, box *sandbox, dir string) reading {
+	var r reading
+	stdout, stderr, err := s.execute(ctx, j, box, dir)
+	code := 0
+	if exit, ok := errors.AsType[*exec.ExitError](err); ok && ctx.Err() == nil {
+		code = exit.ExitCode()
+	} else if err != nil {
+		r.fail("%v", cmp.Or(context.Cause(ctx), err))
+		return r
+	}
+	err = parsers()[j.Output](stdout, &r)
+	r.candidates = box.locate(r.candidates, dir)
+	silent := len(r.candidates)+len(r.gaps) == 0
+	switch {
+	case code != 0 && (!slices.Contains(j.Exit, code) || err != nil || silent && stderr != ""):
+		r.fail("exit %d: %s", code, complaint(stderr))
+	case err != nil:
+		r.fail("its output is not in the %s format: %v %s", j.Output, err, complaint(stderr))
+	default:
+		for line := range strings.Lines(stderr) {
+			if slices.ContainsFunc(j.Incomplete, func(mark string) bool { return strings.Contains(line, mark) }) {
+				r.gap("%s", line)
+			}
+		}
+	}
+	return r
+}
+
+// complaint picks the end of stderr, where tools say why they stopped.
+func complaint(stderr string) string {
+	lines := slices.DeleteFunc(strings.Split(stderr, "\n"), func(line string) bool {
+		line = strings.TrimSpace(line)
+		return line == "" || strings.HasPrefix(line, "at ") || strings.HasPrefix(line, "For details")
+	})
+	return strings.Join(lines[max(0, len(lines)-3):], " ")
+}
+
+func (s *session) execute(ctx context.Context, j job, box *sandbox, dir string) (stdout []byte, stderr string, err error) {
+	fill := s.placeholders(j, box)
+	var complaints process.Output
+	run := func(argv []string, stdin []byte) ([]byte, error) {
+		cmd := exec.CommandContext(ctx, fill.Replace(argv[0]))
+		for _, argument := range argv[1:] {
+			cmd.Args = append(cmd.Args, fill.Replace(argument))
+		}
+		var out cappedBuffer
+		cmd.Dir, cmd.Env = filepath.Join(box.code, dir), s.environ(j, fill)
+		cmd.Stdin, cmd.Stdout, cmd.Stderr = bytes.NewReader(stdin), &out, &complaints
+		err := process.Run(cmd)
+		return out.data, cmp.Or(out.err, err)
+	}
+	if len(j.Stdin) > 0 {
+		if stdout, err = run(j.Stdin, nil); err != nil {
+			return nil, "", fmt.Errorf("%s: %s", j.Stdin[0], cmp.Or(complaint(complaints.String()), err.Error()))
+		}
+	}
+	_ = os.Remove(box.report) // An earlier folder's report must not pass for this one's.
+	argv := s.arguments(j)
+	stdout, err = run(argv, stdout)
+	if mentions(argv, "{{report}}") {
+		_, _ = complaints.Write(stdout)
+		stdout, _ = os.ReadFile(box.report) // A missing report fails as unreadable output.
+	}
+	return stdout, strings.TrimSpace(complaints.String()), err
+}
+
+// arguments puts the options for this run's network and database at {{options}}, or else last.
+func (s *session) arguments(j job) []string {
+	var options []string
+	switch {
+	case s.databases[j.Name] != "":
+		options = slices.Concat(j.Offline, j.Database)
+	case s.opts.Online:
+		options = j.Online
+	default:
+		options = j.Offline
+	}
+	if i := slices.Index(j.Run, "{{options}}"); i >= 0 {
+		return slices.Concat(j.Run[:i], options, j.Run[i+1:])
+	}
+	return slices.Concat(j.Run, options)
+}
+
+func mentions(argv []string, placeholder string) bool {
+	return slices.ContainsFunc(argv, func(argument string) bool { return strings.Contains(argument, placeholder) })
+}
+
+func (s *session) placeholders(j job, box *sandbox) *strings.Replacer {
+	database := s.databases[j.Name]
+	return strings.NewReplacer(
+		"{{scratch}}", box.scratch, "{{report}}", box.report, "{{null}}", os.DevNull,
+		"{{history}}", box.history, "{{history-url}}", fileURL(box.history),
+		"{{database}}", database, "{{database-url}}", fileURL(database),
+	)
+}
+
+func fileURL(name string) string {
+	return (&url.URL{Scheme: "file", Path: "/" + strings.TrimPrefix(filepath.ToSlash(name), "/")}).String()
+}
+
+// environ keeps the working folder, which is the reviewed code, from choosing what runs.
+func (s *session) environ(j job, fill *strings.Replacer) []string {
+	path := slices.DeleteFunc(filepath.SplitList(os.Getenv("PATH")), func(dir string) bool { return !filepath.IsAbs(dir) })
+	env := append(repo.Environ(), "PATH="+strings.Join(path, string(filepath.ListSeparator)),
+		"GOTOOLCHAIN=local", "PYTHONPATH=", "NODE_OPTIONS=", "NO_COLOR=1")
+	if s.proxy != nil {
+		env = append(env, s.proxy.environ()...)
+	}
+	for name, value := range j.Env {
+		env = append(env, name+"="+fill.Replace(value))
+	}
+	return env
+}
+
+type cappedBuffer struct {
+	data []byte
+	err  error
+}
+
+func (b *cappedBuffer) Write(p []byte) (int, error) {
+	if len(b.data)+len(p) > maxOutputBytes {
+		b.err = fmt.Errorf("it printed more than %d MiB", maxOutputBytes>>20)
+		return 0, b.err
+	}
+	b.data = append(b.data, p...)
+	return len(p), nil
+}
