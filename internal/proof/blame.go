@@ -68,8 +68,3 @@ func fenceLine(pair *matrix.Pair, name string) skillpack.Location {
 	}
 	return pair.Text.Locate(fence.Start, fence.End)
 }
-
-func recipeLine(language *matrix.Language) skillpack.Location {
-	start := bytes.Index(language.Text.Data[:language.Body], []byte("\nproof:")) + 1
-	return language.Text.Locate(start, language.Body)
-}

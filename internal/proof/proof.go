@@ -5,6 +5,7 @@ import (
 	"context"
 	"fmt"
 	"sync/atomic"
+	"time"
 
 	"golang.org/x/sync/errgroup"
 
@@ -22,13 +23,15 @@ const (
 	NotRun Status = "not-run"
 )
 
+const progressInterval = 200 * time.Millisecond
+
 // Options set up a run.
 type Options struct {
 	Cache    string // the folder for dependencies and compilers' caches
 	Jobs     int
-	Strict   bool // a pair that was not run is an error
-	Keep     bool // leave the folder of a failed or broken pair
-	Progress func(status string)
+	Strict   bool                // a pair that was not run is an error
+	Keep     bool                // leave the folder of a failed or broken pair
+	Progress func(status string) // called several times a second
 }
 
 // A Result is the outcome of one pair.
@@ -47,12 +50,18 @@ func Run(ctx context.Context, cases []Case, options Options) ([]Result, error) {
 	tools := &toolchains{options: options}
 	results := make([]Result, len(cases))
 	var done atomic.Int64
+	defer every(progressInterval, func() {
+		status := fmt.Sprintf("%d of %d pairs done", done.Load(), len(cases))
+		if tools.installing.Load() > 0 {
+			status += "; installing dependencies, which happens once"
+		}
+		options.Progress(status)
+	})()
 	var group errgroup.Group
 	group.SetLimit(options.Jobs)
 	for i, c := range cases {
 		group.Go(func() error {
 			if ctx.Err() == nil {
-				options.Progress(fmt.Sprintf("%d of %d pairs done; running %s", done.Load(), len(cases), c.Pair.Path))
 				results[i] = c.result(c.prove(ctx, tools), options.Strict)
 				done.Add(1)
 			}
@@ -60,6 +69,22 @@ func Run(ctx context.Context, cases []Case, options Options) ([]Result, error) {
 		})
 	}
 	return results, group.Wait()
+}
+
+// every calls tick at intervals, until stop has returned.
+func every(interval time.Duration, tick func()) (stop func()) {
+	quit := make(chan struct{})
+	go func() {
+		for {
+			select {
+			case <-quit:
+				return
+			case <-time.After(interval):
+				tick()
+			}
+		}
+	}()
+	return func() { quit <- struct{}{} }
 }
 
 func (c Case) result(p *problem, strict bool) Result {

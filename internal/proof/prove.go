@@ -76,7 +76,7 @@ func (c Case) recipe() (matrix.Recipe, *problem) {
 	}
 	recipe := c.Language.Proof.For(c.Pair.Fences["bad"].Language, c.Pair.Library, c.Pair.Class)
 	if err := recipe.Validate(); err != nil {
-		return recipe, &problem{status: Broken, at: recipeLine(c.Language), message: "the proof recipe is invalid", hint: err.Error()}
+		return recipe, &problem{status: Broken, at: c.Language.Tree.At("proof"), message: "the proof recipe is invalid", hint: err.Error()}
 	}
 	return recipe, nil
 }

@@ -9,6 +9,7 @@ import (
 	"path/filepath"
 	"strings"
 	"sync"
+	"sync/atomic"
 	"time"
 
 	"github.com/rogpeppe/go-internal/lockedfile"
@@ -23,8 +24,9 @@ const (
 
 // toolchains probes requirements and installs dependencies, each once however many pairs ask.
 type toolchains struct {
-	options Options
-	done    sync.Map // digest -> func() *problem
+	options    Options
+	installing atomic.Int64
+	done       sync.Map // digest -> func() *problem
 }
 
 func (t *toolchains) once(key any, work func() *problem) *problem {
@@ -59,7 +61,9 @@ func (t *toolchains) prepare(ctx context.Context, language string, recipe matrix
 		return values, nil
 	}
 	return values, t.once(values["deps"], func() *problem {
-		output, err := install(ctx, recipe.Dependencies, values, func() { t.options.Progress("installing the dependencies of " + language + " pairs, once") })
+		t.installing.Add(1)
+		defer t.installing.Add(-1)
+		output, err := install(ctx, recipe.Dependencies, values)
 		if err != nil {
 			return notRun(output, "the dependencies could not be installed: %v", err)
 		}
@@ -89,7 +93,7 @@ func probe(ctx context.Context, requirement matrix.Requirement, recipe matrix.Re
 
 // install works in place, since package managers record absolute paths. The marker is written last, so a
 // folder without one is the remains of a failed or killed install.
-func install(ctx context.Context, deps *matrix.Dependencies, values placeholders, starting func()) (string, error) {
+func install(ctx context.Context, deps *matrix.Dependencies, values placeholders) (string, error) {
 	dir := values["deps"]
 	unlock, err := lockedfile.MutexAt(dir + ".lock").Lock()
 	if err != nil {
@@ -100,7 +104,6 @@ func install(ctx context.Context, deps *matrix.Dependencies, values placeholders
 	if _, err := os.Stat(marker); err == nil {
 		return "", nil
 	}
-	starting()
 	if err := os.RemoveAll(dir); err != nil {
 		return "", err
 	}
