@@ -57,7 +57,8 @@ func (b *sandbox) remove() { _ = os.RemoveAll(b.temp) }
 
 // unname takes the copy's whereabouts out of a scanner's message.
 func (b *sandbox) unname(text string) string {
-	return strings.NewReplacer(b.code+string(filepath.Separator), "", b.code, ".", b.temp, "").Replace(text)
+	code := b.code + string(filepath.Separator)
+	return strings.NewReplacer(code, "", code[1:], "", b.code, ".", b.temp, "").Replace(text) // osv-scanner drops the first slash.
 }
 
 func (b *sandbox) fill(ctx context.Context) error {
