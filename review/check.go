@@ -1,0 +1,175 @@
+package review
+
+import (
+	"context"
+	"errors"
+	"path/filepath"
+	"slices"
+	"time"
+
+	"github.com/skillpack/skillpack/internal/matrix"
+	"github.com/skillpack/skillpack/review/internal/gate"
+	"github.com/skillpack/skillpack/review/internal/ledger"
+	"github.com/skillpack/skillpack/review/internal/quote"
+	"github.com/skillpack/skillpack/review/internal/record"
+	"github.com/skillpack/skillpack/review/internal/result"
+	"github.com/skillpack/skillpack/review/internal/state"
+	"github.com/skillpack/skillpack/skillpack"
+)
+
+// An Assessment is a review as it stands: its records, checked against today's
+// code, and what they conclude.
+type Assessment struct {
+	plan   *Plan
+	pack   *matrix.Source
+	tools  *toolResults
+	review *gate.Review
+	result *result.Result
+}
+
+// Passed reports whether the gate is open.
+func (a *Assessment) Passed() bool { return len(a.result.Problems) == 0 }
+
+// Assess runs the gate, and brings the phase files up to date.
+func (w *Workspace) Assess(ctx context.Context) (*Assessment, error) {
+	a := &Assessment{}
+	var err error
+	if a.plan, err = w.plan(); err != nil {
+		return nil, err
+	}
+	if a.tools, err = w.tools(); err != nil {
+		return nil, err
+	}
+	if a.pack, err = loadPack(a.plan.Pack); err != nil {
+		return nil, err
+	}
+	s, problems, err := w.readState()
+	if err != nil {
+		return nil, err
+	}
+	code := quote.Open(ctx, w.Root)
+	problems = append(problems, gate.Quotes(s, code)...)
+	a.review = &gate.Review{
+		State: s, Flaws: s.Flaws(a.pack), Scanners: a.tools.Scanners, Team: a.plan.Mode == teamMode,
+		ToCover: a.toCover(s),
+	}
+	if err := w.writePhaseFiles(a); err != nil {
+		return nil, err
+	}
+	leaks, err := gate.Credentials(w.path(""), []string{ledgerFile, profileFile, toolsFile}, append(reportFiles(), rawFile, verifiedFile))
+	if err != nil {
+		return nil, err
+	}
+	a.result = result.Build(a.review, a.pack, code)
+	a.result.Problems = slices.Concat(problems, a.review.Check(), leaks)
+	a.describe(filepath.Base(w.Root))
+	return a, nil
+}
+
+// Result is what the review concludes. Its Problems say if the gate is closed.
+func (w *Workspace) Result(ctx context.Context) (*result.Result, error) {
+	a, err := w.Assess(ctx)
+	if err != nil {
+		return nil, err
+	}
+	return a.result, nil
+}
+
+func (w *Workspace) readState() (*state.State, []gate.Problem, error) {
+	entries, err := ledger.Read(w.path(ledgerFile))
+	s := state.New()
+	var problems []gate.Problem
+	for _, e := range entries {
+		r, err := e.Record()
+		if err != nil {
+			problems = append(problems, gate.Problem{Rule: "damaged-ledger", Subject: ledgerFile, Message: err.Error()})
+			continue
+		}
+		s.Apply(r)
+	}
+	return s, problems, err
+}
+
+// toCover is the plan's surfaces, and then those that reviewers added.
+func (a *Assessment) toCover(s *state.State) []string {
+	ids := a.plan.toCover()
+	a.plan.Discovered = slices.DeleteFunc(slices.Clone(s.Discovered), func(id string) bool { return slices.Contains(ids, id) })
+	return append(ids, a.plan.Discovered...)
+}
+
+// describe adds what the plan knows to the result.
+func (a *Assessment) describe(repository string) {
+	r := a.result
+	r.Repository, r.Mode, r.Date = repository, a.plan.Mode, time.Now().UTC().Format(time.DateOnly)
+	if a.plan.Git != nil {
+		r.Commit = a.plan.Git.Head
+	}
+	if len(a.tools.Scanners) > 0 && !a.tools.Complete {
+		r.Skip("Only the scanners listed under Coverage were run.", "other scanners")
+	}
+	var reasons []string
+	skipped := map[string][]string{}
+	for _, s := range a.plan.Skipped {
+		if skipped[s.Reason] == nil {
+			reasons = append(reasons, s.Reason)
+		}
+		skipped[s.Reason] = append(skipped[s.Reason], s.Path)
+	}
+	for _, reason := range reasons {
+		r.Skip("Left out: "+reason+".", skipped[reason]...)
+	}
+	var classes []string
+	for _, id := range a.plan.ClassesLeftOut {
+		if a.review.Status(classPrefix+id) == record.Unread {
+			classes = append(classes, classPrefix+id)
+		}
+	}
+	r.Skip("The code shows no sign that the class applies.", classes...)
+}
+
+// rawFindings is raw-findings.json: what verify has to work on.
+type rawFindings struct {
+	Format int        `json:"format"`
+	Open   []rawClaim `json:"open" jsonschema:"hypotheses that have no verdict yet"`
+	Ended  []rawClaim `json:"ended"`
+}
+
+type rawClaim struct {
+	*record.Hypothesis
+	Votes  int      `json:"votes"`
+	SameAs []string `json:"same_as,omitempty" jsonschema:"other hypotheses about the same flaw; support for one ends all"`
+}
+
+// verifiedFindings is verified-findings.json: what the report is written from.
+type verifiedFindings struct {
+	Format int           `json:"format"`
+	Cases  []*state.Case `json:"cases" jsonschema:"hypotheses that have a verdict, with their evidence"`
+}
+
+func (w *Workspace) writePhaseFiles(a *Assessment) error {
+	raw := rawFindings{skillpack.Format, []rawClaim{}, []rawClaim{}}
+	verified := verifiedFindings{skillpack.Format, []*state.Case{}}
+	for _, flaw := range a.review.Flaws {
+		for _, c := range flaw {
+			claim := rawClaim{Hypothesis: c.Hypothesis, Votes: len(flaw.Voters())}
+			for _, twin := range flaw {
+				if twin != c {
+					claim.SameAs = append(claim.SameAs, twin.ID())
+				}
+			}
+			if c.Verdict != nil {
+				verified.Cases = append(verified.Cases, c)
+			}
+			if c.Verdict != nil || flaw.Settles(c) {
+				raw.Ended = append(raw.Ended, claim)
+			} else {
+				raw.Open = append(raw.Open, claim)
+			}
+		}
+	}
+	err := errors.Join(w.writeJSON(rawFile, raw), w.writeJSON(verifiedFile, verified))
+	if len(a.plan.Discovered) > 0 {
+		err = errors.Join(err, w.writeJSON(profileFile, a.plan))
+	}
+	return err
+}
