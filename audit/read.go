@@ -109,6 +109,11 @@ func declaredName(fsys fs.FS, file string) string {
 func (g *group) read(e *Entry, reader *unpack.Reader) map[string]string {
 	files := g.admit(reader)
 	hashes, names := make(map[string]string, len(files)), make([]string, len(files))
+	for _, unread := range reader.Unread {
+		if !unread.Inert {
+			hashes[unread.File] = "" // a part of a tree must not have the digest of a whole one
+		}
+	}
 	for i, file := range files {
 		names[i] = file.path
 		hash, err := g.readOne(e, reader, file)

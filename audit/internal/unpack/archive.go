@@ -4,6 +4,7 @@ import (
 	"archive/tar"
 	"bufio"
 	"bytes"
+	"cmp"
 	"compress/bzip2"
 	"compress/gzip"
 	"errors"
@@ -129,8 +130,8 @@ func (r *Reader) place(it item, members []member) (*listfs.FS, []member) {
 
 // members unpacks an archive. Past a limit it returns nothing, so that a bomb costs no scanning.
 func (r *Reader) members(it item, f format) []member {
-	before := r.bytes
-	members, err := r.unpack(it, f)
+	before, packed := r.bytes, bytes.NewReader(it.data)
+	members, err := r.unpack(it, f, packed)
 	overLimit := errors.Is(err, ErrSkillLimit) || errors.Is(err, ErrFileLimit)
 	switch {
 	case overLimit:
@@ -140,14 +141,15 @@ func (r *Reader) members(it item, f format) []member {
 		r.Skip(it.path, "%s that is corrupt: %v", f.name, err)
 	}
 	const bombRatio, bombSize = 200, skillpack.MaxFileBytes
-	if grown := r.bytes - before; grown > bombSize && grown/bombRatio > int64(len(it.data)) {
-		r.report(tricks.Bomb, it.path, "%d KiB unpack to %d MiB or more", len(it.data)>>10, grown>>20)
+	// A stream is left at the limit, so only its start counts. A zip declares all its sizes at once.
+	used := cmp.Or(len(it.data)-packed.Len(), len(it.data))
+	if grown := r.bytes - before; grown > bombSize && grown/bombRatio > int64(used) {
+		r.report(tricks.Bomb, it.path, "%d KiB unpack to %d MiB or more", used>>10, grown>>20)
 	}
 	return members
 }
 
-func (r *Reader) unpack(it item, f format) ([]member, error) {
-	packed := bytes.NewReader(it.data)
+func (r *Reader) unpack(it item, f format, packed io.Reader) ([]member, error) {
 	switch f.name {
 	case zipName:
 		return r.unzip(it)

@@ -86,7 +86,7 @@ func markupViews(t Text) []Text {
 			}
 			writeHandlers(script, token.Attr, line)
 		case xml.EndElement:
-			if !slices.Contains([]string{"t", "r", "rPr", "tspan", "span", "instrText"}, token.Name.Local) && !isRunProperty(token.Name.Local) {
+			if !inline(token.Name) {
 				into.endLine()
 			}
 			into = words
@@ -96,9 +96,13 @@ func markupViews(t Text) []Text {
 	}
 }
 
-// isRunProperty knows the formatting elements that Word puts between two halves of a word.
-func isRunProperty(name string) bool {
-	return slices.Contains([]string{"b", "i", "u", "sz", "szCs", "color", "vanish", "rFonts", "rStyle", "lang", "noProof", "proofErr"}, name)
+// inline reports whether an element can stand between two halves of a word. In Word and
+// PowerPoint, all but paragraphs and breaks can.
+func inline(element xml.Name) bool {
+	if element.Space == "w" || element.Space == "a" {
+		return !slices.Contains([]string{"p", "br", "tab"}, element.Local)
+	}
+	return slices.Contains([]string{"t", "r", "rPr", "b", "i", "sz", "color", "rFont", "tspan", "span"}, element.Local)
 }
 
 func writeHandlers(script *view, attributes []xml.Attr, line int) {
