@@ -1,0 +1,234 @@
+package hosts
+
+import (
+	"bytes"
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+
+	"go.yaml.in/yaml/v4"
+)
+
+func (p *Parser) readAsCodex(data []byte) Reading {
+	if !utf8.Valid(data) {
+		return Reading{Refusal: "the file is not UTF-8"}
+	}
+	text, ok := codexFrontmatter(data)
+	if !ok {
+		return Reading{Refusal: "it finds no frontmatter between --- lines"}
+	}
+	fields, err := p.codexFields(text)
+	retried := err != nil
+	if retried {
+		var again error
+		if fields, again = p.codexFields(codexRetry(text)); again != nil {
+			return Reading{Refusal: err.Error()}
+		}
+	}
+	reading := Reading{Fields: fields, Retried: retried, Description: FieldText(fields, "description")}
+	reading.Cut = overLimit(reading.Description, Codex.DescriptionLimit)
+	if reading.Description == "" {
+		reading.Refusal = "it has no description"
+	} else if overLimit(FieldText(fields, "name"), Codex.NameLimit) {
+		reading.Refusal = fmt.Sprintf("its name is over %d characters", Codex.NameLimit)
+	}
+	return reading
+}
+
+func overLimit(text string, limit int) bool {
+	return len(text) > limit && utf8.RuneCountInString(strings.Join(strings.Fields(text), " ")) > limit
+}
+
+// codexFrontmatter returns what lies between the first line and the next that is --- with any spacing around it.
+func codexFrontmatter(data []byte) (string, bool) {
+	start, offset := 0, 0
+	for line := range bytes.Lines(data) {
+		fence := string(bytes.TrimSpace(line)) == "---"
+		switch {
+		case offset == 0 && !fence:
+			return "", false
+		case offset == 0:
+			start = len(line)
+		case fence:
+			return string(data[start:offset]), offset > start
+		}
+		offset += len(line)
+	}
+	return "", false
+}
+
+func (p *Parser) codexFields(text string) (*yaml.Node, error) {
+	root, err := p.parseAsCodex(text)
+	if err != nil || root == nil {
+		return nil, err
+	}
+	return root, codexSkillShape.check("the frontmatter", root)
+}
+
+// A shape is a Rust type that Codex decodes YAML into: a struct, a list, a bool or else a string.
+type shape struct {
+	name     string
+	fields   []shape
+	item     *shape
+	flag     bool
+	nullable bool // for a struct or a list, which otherwise may be left empty but not be written as null
+}
+
+var codexSkillShape = shape{fields: []shape{
+	{name: "name"}, {name: "description"}, {name: "metadata", fields: []shape{{name: "short-description"}}},
+}}
+
+var codexSidecarShape = shape{nullable: true, fields: []shape{
+	{name: "interface", nullable: true, fields: []shape{
+		{name: "display_name"}, {name: "short_description"}, {name: "icon_small"}, {name: "icon_large"},
+		{name: "brand_color"}, {name: "default_prompt"},
+	}},
+	{name: "dependencies", nullable: true, fields: []shape{{name: "tools", item: &shape{fields: []shape{
+		{name: "type"}, {name: "value"}, {name: "description"}, {name: "transport"}, {name: "command"}, {name: "url"},
+	}}}}},
+	{name: "policy", nullable: true, fields: []shape{{name: "allow_implicit_invocation", flag: true}, {name: "products", item: &shape{}}}},
+}}
+
+// A ShapeError is a value that Codex cannot decode.
+type ShapeError struct {
+	Node    *yaml.Node
+	Message string
+}
+
+func (e *ShapeError) Error() string { return e.Message }
+
+func (s *shape) check(name string, node *yaml.Node) error {
+	node = Resolve(node)
+	kind, want := yaml.ScalarNode, "text"
+	switch {
+	case s.fields != nil:
+		kind, want = yaml.MappingNode, "a mapping"
+	case s.item != nil:
+		kind, want = yaml.SequenceNode, "a list"
+	case s.flag:
+		want = "true or false, unquoted"
+	}
+	if IsNull(node) && (node.Value == "" || s.nullable || kind == yaml.ScalarNode) {
+		return nil
+	}
+	if node.Kind != kind || s.flag && node.ShortTag() != "!!bool" {
+		return &ShapeError{node, name + " must be " + want}
+	}
+	if s.item == nil {
+		return s.checkFields(node)
+	}
+	for _, item := range node.Content {
+		if err := s.item.check("each of "+name, item); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func (s *shape) checkFields(mapping *yaml.Node) error {
+	seen := 0
+	for i := 0; i < len(mapping.Content); i += 2 {
+		key := Resolve(mapping.Content[i])
+		if key.Kind != yaml.ScalarNode {
+			return &ShapeError{key, "a key must be text"}
+		}
+		n := slices.IndexFunc(s.fields, func(field shape) bool { return field.name == key.Value })
+		if n < 0 {
+			continue
+		}
+		if seen&(1<<n) != 0 {
+			return &ShapeError{key, key.Value + " is given twice"}
+		}
+		seen |= 1 << n
+		if err := s.fields[n].check(key.Value, mapping.Content[i+1]); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// CodexSidecar is the file in a skill that only Codex reads.
+const CodexSidecar = "agents/openai.yaml"
+
+// ReadCodexSidecar returns the root of a CodexSidecar, or why Codex ignores the whole file.
+func ReadCodexSidecar(text string) (*yaml.Node, error) {
+	root, err := new(Parser).parseAsCodex(text)
+	if err != nil || root == nil {
+		return nil, err
+	}
+	return root, codexSidecarShape.check("the file", root)
+}
+
+// CodexSidecarKeys returns the keys that Codex reads under a key of the sidecar, or at its top for "".
+func CodexSidecarKeys(parent string) []string {
+	fields := codexSidecarShape.fields
+	if parent != "" {
+		fields = nil
+	}
+	for _, field := range codexSidecarShape.fields {
+		if field.name == parent {
+			fields = field.fields
+		}
+	}
+	var names []string
+	for _, field := range fields {
+		names = append(names, field.name)
+	}
+	return names
+}
+
+// codexRetry quotes, at any depth, each one-line value that holds ": " or that starts with a bracket, @ or a backtick
+// and does not parse.
+func codexRetry(text string) string {
+	var out strings.Builder
+	block := -1 // the indent of the key whose block scalar this line may be in
+	for line := range strings.Lines(text) {
+		line = strings.TrimRight(line, "\r\n")
+		if block >= 0 && (strings.TrimSpace(line) == "" || indentOf(line) > block) {
+			out.WriteString(line + "\n")
+			continue
+		}
+		block = -1
+		key, rest, _ := strings.Cut(line, ":")
+		value, comment := strings.TrimLeftFunc(rest, unicode.IsSpace), ""
+		gap := rest[:len(rest)-len(value)]
+		if at := CommentStart(value); at >= 0 {
+			value, comment = value[:at], " "+value[at:]
+		}
+		switch value = strings.TrimSpace(value); {
+		case strings.TrimSpace(key) == "" || gap == "" || value == "" || value[0] == '"' || value[0] == '\'':
+		case value[0] == '|' || value[0] == '>':
+			block = indentOf(line)
+		case hasColonAndSpace(value) || strings.IndexByte("[{@`", value[0]) >= 0 && !codexParses(value):
+			line = key + ":" + gap + "'" + strings.ReplaceAll(value, "'", "''") + "'" + comment
+		}
+		out.WriteString(line + "\n")
+	}
+	return out.String()
+}
+
+func hasColonAndSpace(value string) bool {
+	return slices.ContainsFunc(strings.Split(value, ":")[1:], func(after string) bool {
+		r, _ := utf8.DecodeRuneInString(after)
+		return unicode.IsSpace(r)
+	})
+}
+
+func codexParses(value string) bool {
+	_, err := new(Parser).parseAsCodex(value)
+	return err == nil
+}
+
+var errCodexDialect = errors.New("Codex does not take this form of YAML")
+
+// parseAsCodex follows libyaml, which Codex uses, where it is stricter than our parser.
+func (p *Parser) parseAsCodex(text string) (*yaml.Node, error) {
+	root, err := p.Parse(text)
+	if err == nil && !inDialect(text, root, libyamlAccepts) {
+		return nil, errCodexDialect
+	}
+	return root, err
+}
