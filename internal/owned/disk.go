@@ -1,0 +1,107 @@
+package owned
+
+import (
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"strings"
+	"sync"
+	"syscall"
+)
+
+// A disk answers questions about the output folder, and asks about each folder once.
+type disk struct {
+	out     string // absolute, with links resolved
+	folders sync.Map
+}
+
+// resolve returns an absolute path with the links resolved in as much of it as exists.
+func resolve(path string) (string, error) {
+	resolved, err := filepath.EvalSymlinks(path)
+	if !errors.Is(err, fs.ErrNotExist) || filepath.Dir(path) == path {
+		return resolved, err
+	}
+	if _, err := os.Readlink(path); err == nil {
+		return "", Refusal(path + " is a symbolic link to nothing: make its target, or remove it")
+	}
+	parent, err := resolve(filepath.Dir(path))
+	return filepath.Join(parent, filepath.Base(path)), err
+}
+
+func within(folder, path string) bool {
+	const separator = string(filepath.Separator)
+	return path == folder || strings.HasPrefix(path, strings.TrimSuffix(folder, separator)+separator)
+}
+
+// base resolves a folder that people may have made a link, such as .claude/skills.
+func (d *disk) base(name string, trustLinks bool) (string, error) {
+	resolved, err := resolve(filepath.Join(d.out, name))
+	if err == nil && !trustLinks && !within(d.out, resolved) {
+		err = Refusal(fmt.Sprintf("%s leads out of the output folder, to %s: nothing is written through such a link", name, resolved))
+	}
+	return resolved, err
+}
+
+// A place is what lies at a path.
+type place struct {
+	info     fs.FileInfo // nil if nothing does
+	obstacle string      // a file or link that stands where a folder above it should be
+	err      error
+}
+
+// look never follows a link, since paths start from a resolved folder.
+func (d *disk) look(path string) place {
+	if parent := filepath.Dir(path); parent != path {
+		above := d.folder(parent)
+		if above.info == nil {
+			return above
+		}
+		if !above.info.IsDir() {
+			return place{obstacle: parent}
+		}
+	}
+	info, err := os.Lstat(path)
+	if errors.Is(err, fs.ErrNotExist) {
+		return place{}
+	}
+	return place{info: info, err: err}
+}
+
+func (d *disk) folder(path string) place {
+	found, ok := d.folders.Load(path)
+	if !ok {
+		found, _ = d.folders.LoadOrStore(path, d.look(path))
+	}
+	return found.(place)
+}
+
+// name returns how messages call a path.
+func (d *disk) name(path string) string {
+	if relative, err := filepath.Rel(d.out, path); err == nil {
+		path = relative
+	}
+	return filepath.ToSlash(path)
+}
+
+// createFile never writes through a link. O_NONBLOCK saves the calls with which os would set it.
+func createFile(path string, data []byte, mode fs.FileMode) error {
+	file, err := os.OpenFile(path, os.O_WRONLY|os.O_CREATE|os.O_EXCL|syscall.O_NONBLOCK, mode)
+	if err != nil {
+		return err
+	}
+	_, err = file.Write(data)
+	return errors.Join(err, file.Close())
+}
+
+func replaceFile(path string, data []byte) error {
+	temporary := path + ".tmp"
+	if err := os.RemoveAll(temporary); err != nil {
+		return err
+	}
+	if err := createFile(temporary, data, 0o666); err != nil {
+		return err
+	}
+	return os.Rename(temporary, path)
+}

@@ -1,0 +1,118 @@
+package owned
+
+import (
+	"bytes"
+	"crypto/sha256"
+	"encoding/hex"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/bmatcuk/doublestar/v4"
+
+	"github.com/skillpack/skillpack/skillpack"
+)
+
+// pendingSuffix marks the manifest of a write that has begun. Until it is
+// renamed, a file with a hash from either manifest is ours.
+const pendingSuffix = ".pending"
+
+// hashes holds each file's SHA-256, by path.
+type hashes map[string]string
+
+type manifest struct {
+	Format int    `json:"format"`
+	Pack   string `json:"pack"`
+	Target string `json:"target"`
+	Files  hashes `json:"files"`
+}
+
+func hash(data []byte) string {
+	sum := sha256.Sum256(data)
+	return hex.EncodeToString(sum[:])
+}
+
+func withLF(data []byte) []byte { return bytes.ReplaceAll(data, []byte("\r\n"), []byte("\n")) }
+
+// matching returns the one of known that data has, as written or with the line
+// ends that a git checkout may give it; or "".
+func matching(data []byte, known ...string) string {
+	if sum := hash(data); slices.Contains(known, sum) {
+		return sum
+	}
+	lf := withLF(data)
+	for _, sum := range []string{hash(lf), hash(bytes.ReplaceAll(lf, []byte("\n"), []byte("\r\n")))} {
+		if slices.Contains(known, sum) {
+			return sum
+		}
+	}
+	return ""
+}
+
+// readManifest returns an empty manifest, with nil Files, if there is none.
+func readManifest(path string) (manifest, error) {
+	var m manifest
+	data, err := os.ReadFile(path)
+	if errors.Is(err, fs.ErrNotExist) {
+		return m, nil
+	} else if err != nil {
+		return m, err
+	}
+	err = json.Unmarshal(skillpack.Decode(data), &m)
+	if err != nil && m.Format <= skillpack.Format {
+		return m, fmt.Errorf("%s is damaged (%w): restore it, or delete it and run again", path, err)
+	}
+	if err := skillpack.CheckFormat(m.Format); err != nil {
+		return m, fmt.Errorf("%s: %w", path, err)
+	}
+	return m, nil
+}
+
+func (s *Set) manifestName() string { return s.Pack + "." + s.Target + ".json" }
+
+func (s *Set) read(path string) (hashes, error) {
+	m, err := readManifest(path)
+	for name := range m.Files {
+		if err == nil && !s.holds(name) {
+			err = Refusal(fmt.Sprintf("%s lists %q, which is outside %s: remove that line", path, name, strings.Join(s.Scope, " and ")))
+		}
+	}
+	return m.Files, err
+}
+
+func (s *Set) holds(name string) bool {
+	_, err := filepath.Localize(name)
+	return err == nil && !strings.Contains(name, workFolder) &&
+		slices.ContainsFunc(s.Scope, func(glob string) bool { return doublestar.MatchUnvalidated(glob, name) })
+}
+
+func (s *Set) write(path string, files hashes) error {
+	data, err := json.MarshalIndent(manifest{skillpack.Format, s.Pack, s.Target, files}, "", "  ")
+	if err != nil {
+		return err
+	}
+	return replaceFile(path, append(data, '\n'))
+}
+
+// otherOwners returns, by path, the pack of each file in the manifests of packs other than these sets'.
+func otherOwners(folder string, sets []*owner) map[string]string {
+	owners := map[string]string{}
+	entries, _ := os.ReadDir(folder) // what cannot be read claims nothing
+	for _, entry := range entries {
+		if filepath.Ext(entry.Name()) != ".json" || !entry.Type().IsRegular() {
+			continue
+		}
+		m, _ := readManifest(filepath.Join(folder, entry.Name()))
+		if !slices.ContainsFunc(sets, func(o *owner) bool { return o.Pack == m.Pack }) {
+			for name := range m.Files {
+				owners[name] = m.Pack
+			}
+		}
+	}
+	return owners
+}
