@@ -135,6 +135,17 @@ func TestDigestIsOfContentAlone(t *testing.T) {
 	}
 }
 
+func TestInnerLinksCountAsCopies(t *testing.T) {
+	linked := one(t, Options{KeepFiles: true}, files{"d/a.md": "a", "d.md": "b", "e": "-> d", "f.md": "-> e/a.md"}.skill())
+	copied := one(t, Options{}, files{"d/a.md": "a", "d.md": "b", "e/a.md": "a", "f.md": "a"}.skill())
+	if linked.Digest != copied.Digest || !linked.Whole || len(linked.Files) != 5 || len(linked.Links) > 0 {
+		t.Errorf("%+v", linked)
+	}
+	if e := one(t, Options{}, files{"gone": "-> nothing"}.skill()); e.Whole {
+		t.Error("a dead link counts as a file")
+	}
+}
+
 func TestScanStopsAndFails(t *testing.T) {
 	tree := files{}
 	for i := range 300 {

@@ -62,7 +62,8 @@ type Entry struct {
 	Target int               `json:"-"` // which of Scan's targets it is from
 	Dir    string            `json:"-"` // its folder in the target's FS or archive
 	Files  []skillpack.File  `json:"-"` // with [Options.KeepFiles]; paths are relative to Dir
-	Links  map[string]string `json:"-"` // each symbolic link's target, by path
+	Links  map[string]string `json:"-"` // by path, the targets of the symbolic links that lead to none of Files
+	Whole  bool              `json:"-"` // Files are all that the digest covers: no file was left unopened, and there are no Links
 }
 
 // Add adds findings, and brings the verdict up to date.

@@ -37,7 +37,7 @@ func (s *scanner) audit(ctx context.Context, g *group) *Entry {
 		}
 	}()
 	hashes := g.read(e, &reader)
-	e.Digest = Digest(hashes)
+	e.Digest, e.Whole = Digest(hashes), len(hashes) == len(e.Files)
 	if !s.options.KeepFiles {
 		e.Files = nil
 	}
@@ -125,6 +125,7 @@ func (g *group) read(e *Entry, reader *unpack.Reader) map[string]string {
 		}
 	}
 	reader.CheckTree("", names, e.Links)
+	copyLinked(e, reader, hashes)
 	return hashes
 }
 

@@ -44,6 +44,8 @@ func TestPackaging(t *testing.T) {
 		"link out through links": {files{"a": "-> .", "b": "-> a/../x"}, Incomplete, "escaping-link"},
 		"link loop":              {files{"a": "-> b", "b": "-> a"}, Incomplete, "escaping-link"},
 		"link in an archive":     {files{"a.tar": pack.Tar("k", "-> /etc/passwd")}, Block, "escaping-link"},
+		"link to links":          {files{"hooks": "-> d", "d/x": "-> ../SKILL.md"}, Incomplete, "inner-link"},
+		"link that renames":      {files{"logo.png": "-> tool", "tool": pack.Binary("\x7fELF", "")}, Block, "false-extension"},
 		"link inside":            {files{"docs/README.md": "-> ../SKILL.md"}, Pass, "inner-link"},
 
 		"climbing member":       {files{"a.zip": pack.Zip("a/../../x", "")}, Block, "escaping-path"},

@@ -20,9 +20,9 @@ var (
 	InnerLink = skillpack.Rule{
 		ID: "inner-link", Severity: skillpack.Low,
 		Summary: "A symbolic link stays inside the skill",
-		Reason:  "The link is not followed; the file that it names is read under its own name. Hosts and installers differ on links, and `skillpack install` writes none.",
+		Reason:  "The link is not followed; the file that it names is read under both names. Hosts and installers differ on links, so `skillpack install` writes a copy.",
 		Example: "AGENTS.md -> CLAUDE.md",
-		Fix:     "Replace the link with a copy if the skill is to be installed.",
+		Fix:     "An author replaces the link with a copy.",
 	}
 	EscapingPath = skillpack.Rule{
 		ID: "escaping-path", Severity: skillpack.Critical,

@@ -216,7 +216,7 @@ func (r *Reader) untar(it item, stream io.Reader) ([]member, error) {
 
 func (r *Reader) tarMember(archive io.Reader, header *tar.Header) (member, error) {
 	m := member{name: header.Name, mode: fs.FileMode(header.Mode & 0o777)}
-	if err := r.admit(uint64(max(header.Size, 0))); err != nil {
+	if err := r.Admit(uint64(max(header.Size, 0))); err != nil {
 		return m, err
 	}
 	switch header.Typeflag {
@@ -238,8 +238,8 @@ func (r *Reader) tarMember(archive io.Reader, header *tar.Header) (member, error
 	return m, nil
 }
 
-// admit charges one member at its declared size.
-func (r *Reader) admit(size uint64) error {
+// Admit charges one more file at its declared size, and fails past the limits.
+func (r *Reader) Admit(size uint64) error {
 	r.files++
 	r.bytes += int64(min(size, 1<<40))
 	if r.bytes > skillpack.MaxSkillBytes || r.files > skillpack.MaxSkillFiles {

@@ -39,7 +39,7 @@ func (r *Reader) unzip(it item) ([]member, error) {
 	const bzip2Method = 12
 	archive.RegisterDecompressor(bzip2Method, func(packed io.Reader) io.ReadCloser { return io.NopCloser(bzip2.NewReader(packed)) })
 	for _, file := range archive.File {
-		if err := r.admit(file.UncompressedSize64); err != nil {
+		if err := r.Admit(file.UncompressedSize64); err != nil {
 			return nil, err
 		}
 	}
