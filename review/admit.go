@@ -205,8 +205,17 @@ func (in *intake) finding(f *record.Finding) {
 }
 
 func (in *intake) dissent(d *record.Dissent) {
-	if d.By == "" {
-		in.refusef(`"by" is missing: send the reviewer's name, which in a team is one of %s`, strings.Join(gate.Seats(), ", "))
+	plan, err := in.plan()
+	if in.failed(err) {
+		return
+	}
+	switch seats := strings.Join(gate.Seats(), ", "); {
+	case d.By == "":
+		in.refusef(`"by" is missing: send the reviewer's name, which in a team is one of %s`, seats)
+	case plan.Mode == teamMode && !slices.Contains(gate.Seats(), d.By):
+		in.refusef(`%s is not a seat, and only the reviewers speak at the table: send "by" as one of %s`, d.By, seats)
+	case d.Round == record.LastRound && d.Stance == record.Challenge:
+		in.refusef(`round %d is the last round: send "stance" as agree or dissent`, d.Round)
 	}
 	for _, id := range d.Findings {
 		if _, c := in.caseOf(id); c != nil && c.Finding == nil {

@@ -26,6 +26,21 @@ func (w *Workspace) readTools() (*toolResults, error) {
 	return tools, w.readJSON(toolsFile, tools, "skillpack review scan")
 }
 
+// put replaces a scanner's earlier result. A run that got nowhere erases nothing,
+// such as the results imported from CI for a scanner that is not installed here.
+func (t *toolResults) put(r scan.Result) {
+	i := slices.IndexFunc(t.Scanners, func(old scan.Result) bool { return old.Tool == r.Tool })
+	switch {
+	case i < 0:
+		t.Scanners = append(t.Scanners, r)
+	case r.Status == scan.Failed:
+		r.Candidates = t.Scanners[i].Candidates
+		t.Scanners[i] = r
+	case r.Status != scan.Absent || t.Scanners[i].Status == scan.Absent:
+		t.Scanners[i] = r
+	}
+}
+
 // ScanOptions are the choices of `review scan`.
 type ScanOptions struct {
 	scan.Options
@@ -108,9 +123,9 @@ func (w *Workspace) storeResults(results []scan.Result, complete bool) error {
 		return err
 	}
 	tools.Complete = tools.Complete || complete
-	tools.Scanners = append(slices.DeleteFunc(tools.Scanners, func(old scan.Result) bool {
-		return slices.ContainsFunc(results, func(r scan.Result) bool { return r.Tool == old.Tool })
-	}), results...)
+	for _, r := range results {
+		tools.put(r)
+	}
 	w.tools = func() (*toolResults, error) { return tools, nil }
 	return w.writeJSON(toolsFile, tools)
 }

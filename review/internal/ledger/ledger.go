@@ -92,7 +92,7 @@ func (l *Ledger) load(path string) error {
 	var head struct {
 		Format int `json:"format"`
 	}
-	if json.Unmarshal(first, &head) != nil || head.Format == 0 {
+	if json.Unmarshal(skillpack.Decode(first), &head) != nil || head.Format == 0 {
 		return fmt.Errorf("%s does not start with %s: restore that line, or run `skillpack review start --fresh`", path, header[:len(header)-1])
 	}
 	if err := skillpack.CheckFormat(head.Format); err != nil {

@@ -35,7 +35,9 @@ func Groups(claims []Claim) [][]int {
 		for j := i + 1; j < len(claims); j++ {
 			if score := affinity(&claims[i], &claims[j]); score > 0 {
 				scores[[2]int{i, j}] = score
-				pairs = append(pairs, [2]int{i, j})
+				if score > possible {
+					pairs = append(pairs, [2]int{i, j})
+				}
 			}
 		}
 	}
@@ -76,6 +78,7 @@ const (
 	sameControl = 6
 	mutualPaths = 4 // each one's control is a hop of the other
 	oneWay      = 2
+	possible    = 1 // too weak to join two claims, but no bar to a third that matches both
 )
 
 // Shares of common words.
@@ -103,10 +106,12 @@ func affinity(a, b *Claim) float64 {
 	switch {
 	case a.Run == b.Run:
 		// One author who lists two things means two, unless they are one line seen from two routes.
-		same = related && place == sameControl && wording >= manyWords || a.Run == "" && related && place >= mutualPaths
+		same = related && place == sameControl && wording >= manyWords || a.Run == "" && related && place >= mutualPaths && wording >= someWords
 	case related:
 		sameFile := a.Controls[0].File == b.Controls[0].File
-		same = place >= mutualPaths || wording >= manyWords || sameFile && wording >= someWords
+		if same = place >= mutualPaths || wording >= manyWords || sameFile && wording >= someWords; !same {
+			return possible
+		}
 	default:
 		// Reviewers file one missing guard under authentication or under access control.
 		same = place == sameControl && (wording >= mostWords || a.Cluster == b.Cluster && wording >= manyWords)

@@ -9,6 +9,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"sync"
 	"unicode"
 
 	"github.com/agnivade/levenshtein"
@@ -81,6 +82,8 @@ func (f *file) holdsAt(l *record.Location) bool {
 	return l.Line <= len(f.starts) && strings.Contains(f.text[first:last], l.Quote)
 }
 
+var tokens = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`\w+|[^\s\pZ]`) })
+
 // search returns the first occurrence on each line. Spacing may differ, and a
 // mask stands for the text that it hides.
 func (f *file) search(quote string) []match {
@@ -91,7 +94,7 @@ func (f *file) search(quote string) []match {
 			blank := len(part) - len(strings.TrimLeft(part, "\n"))
 			fmt.Fprintf(&pattern, `\s*?[^\n]+?(?:\n[^\n]*?){0,%d}?\s*`, min(blank, maxLines))
 		}
-		words := strings.Fields(part)
+		words := tokens().FindAllString(part, -1)
 		for j := range words {
 			words[j] = regexp.QuoteMeta(words[j])
 		}

@@ -188,6 +188,9 @@ const (
 	Abstain   = "abstain"
 )
 
+// LastRound bounds the round table.
+const LastRound = 3
+
 // A Dissent is one reviewer's turn at the round table.
 type Dissent struct {
 	Header
