@@ -48,11 +48,14 @@ func (e *Entry) Counterpart(earlier []*Entry) *Entry {
 	return &Entry{}
 }
 
-// Compare sets e.Changes. Both entries need their files: see [Options.KeepFiles].
+// Compare sets e.Changes. Files are compared only if both entries have them: see [Options.KeepFiles].
 func (e *Entry) Compare(old *Entry) {
 	e.Changes = &Changes{
 		Against: old.Digest, Files: []FileChange{},
 		Gained: e.Capabilities.Without(old.Capabilities), Lost: old.Capabilities.Without(e.Capabilities),
+	}
+	if old.Digest != "" && old.Files == nil {
+		return
 	}
 	before, after := old.contents(), e.contents()
 	both := maps.Clone(before)

@@ -35,7 +35,7 @@ const (
 	KindSkill  Kind = "skill"  // a folder with a SKILL.md, and everything below it
 	KindPlugin Kind = "plugin" // a plugin's or marketplace's files outside its skills
 	KindFiles  Kind = "files"  // the files of a folder or repository outside both
-	KindFile   Kind = "file"   // a target that is one file
+	KindFile   Kind = "file"   // a target that is one file, other than a SKILL.md
 )
 
 // An Unread is a file, or part of one, that was not interpreted, and why. Unless it is Inert,

@@ -62,7 +62,7 @@ func (g *group) entry() *Entry {
 		e.Path = strings.TrimSuffix(e.Path, "!")
 		e.Name = cmp.Or(g.tree.Name, path.Base(e.Path))
 	}
-	if g.kind == KindFile && !isSkillFile(g.files[0].path) {
+	if g.kind == KindFile {
 		e.Path, e.Name = g.shown(g.files[0].path), g.files[0].path
 	}
 	if i := slices.IndexFunc(g.files, func(f listed) bool { return isSkillFile(f.path) && f.Type().IsRegular() }); i >= 0 {

@@ -116,6 +116,7 @@ func singleFile(t *tree, info fs.FileInfo) *group {
 	if !isSkillFile(name) {
 		return g
 	}
+	g.kind = KindSkill
 	if beside, _ := fs.ReadDir(t.FS, g.dir); len(beside) > 1 {
 		g.unread = []Unread{{File: ".", Reason: "the files beside " + name + " were not asked for: name the folder to audit the whole skill", Inert: true}}
 	}

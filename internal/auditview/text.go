@@ -28,7 +28,7 @@ func Text(p *report.Printer, entries []*audit.Entry, verbose bool) {
 	brief := 0
 	for _, e := range entries {
 		if verbose || e.Verdict != audit.Pass || len(entries) <= fewEntries || changed(e) {
-			Entry(p, e, verbose)
+			entry(p, e, verbose)
 		} else {
 			p.Printf("%s  %s  %s\n", badge(p, e.Verdict), report.Escape(e.Path), p.Paint(glance(e), color.Faint))
 			brief++
@@ -43,13 +43,13 @@ func Text(p *report.Printer, entries []*audit.Entry, verbose bool) {
 		}
 	}
 	p.Printf("%s.\n", summary(entries))
-	if count(entries, audit.Pass) == len(entries) {
+	if len(entries) > 0 && count(entries, audit.Pass) == len(entries) {
 		p.Printf("A pass means that nothing was found, not that nothing is there.\n")
 	}
 }
 
-// Entry prints one verdict, then its chains, capabilities, changes and what was not read.
-func Entry(p *report.Printer, e *audit.Entry, verbose bool) {
+// entry prints one verdict, then its chains, capabilities, changes and what was not read.
+func entry(p *report.Printer, e *audit.Entry, verbose bool) {
 	p.Printf("%s  %s%s: %s\n", badge(p, e.Verdict), p.Paint(report.Escape(e.Path), color.Bold), report.Escape(role(e)), meaning(e.Verdict))
 	findings(p, e, verbose)
 	row := func(label, text string) {
@@ -134,6 +134,9 @@ func changes(p *report.Printer, e *audit.Entry) {
 	for label, items := range e.Changes.Lost.All() {
 		p.Printf("  gone: %s %s\n", label, report.Escape(strings.Join(items, ", ")))
 	}
+	if len(e.Changes.Files) == 0 {
+		p.Printf("  the earlier files are not at hand, so there is no text diff\n")
+	}
 	for _, file := range e.Changes.Files {
 		p.Diff(file.Diff)
 	}
@@ -206,6 +209,9 @@ func count(entries []*audit.Entry, verdict audit.Verdict) int {
 }
 
 func summary(entries []*audit.Entry) string {
+	if len(entries) == 0 {
+		return "Nothing is installed"
+	}
 	skills := 0
 	for _, e := range entries {
 		if e.Kind == audit.KindSkill {

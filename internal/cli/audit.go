@@ -5,6 +5,8 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"iter"
+	"slices"
 
 	"github.com/spf13/cobra"
 
@@ -58,21 +60,26 @@ func (c *auditCommand) run(cmd *cobra.Command, args []string) error {
 	if err != nil {
 		return err
 	}
+	installed := &installation{}
+	if c.installed {
+		if installed, err = findInstallation(cmd.ErrOrStderr()); err != nil {
+			return err
+		}
+		specs = slices.Concat(installed.specs, specs)
+	}
 	options, err := c.options(cmd, specs)
 	if err != nil {
 		return err
 	}
 	ctx, stop := interruptible(cmd)
 	defer stop()
-	progress := report.NewProgress(cmd.ErrOrStderr())
-	defer progress.Clear()
 
-	annotate := func(*audit.Entry) {}
+	annotate := installed.checkDrift
+	options.KeepFiles = c.installed || c.against != ""
 	if c.against != "" {
 		if annotate, err = c.comparer(ctx, options.Policy); err != nil {
 			return err
 		}
-		options.KeepFiles = true
 	}
 	var targets []audit.Target
 	for _, spec := range specs {
@@ -81,12 +88,22 @@ func (c *auditCommand) run(cmd *cobra.Command, args []string) error {
 			return err
 		}
 		defer opened.Close()
-		targets = append(targets, audit.Target{FS: opened.FS, Path: opened.Path, Label: opened.Label, Name: opened.Name})
+		targets = append(targets, opened.Target())
 	}
+	err = c.show(cmd, audit.Scan(ctx, options, targets...), annotate, options.Policy)
+	if installed.gaps != nil {
+		return fmt.Errorf("not everything that is installed was checked: %w", installed.gaps)
+	}
+	return err
+}
 
+// show prints the results, and returns the error that they amount to.
+func (c *auditCommand) show(cmd *cobra.Command, results iter.Seq2[*audit.Entry, error], annotate func(*audit.Entry), policy *audit.Policy) error {
+	progress := report.NewProgress(cmd.ErrOrStderr())
+	defer progress.Clear()
 	var entries []*audit.Entry
 	count, failed, anySkill := 0, false, c.installed
-	for e, err := range audit.Scan(ctx, options, targets...) {
+	for e, err := range results {
 		if err != nil {
 			return err
 		}
@@ -103,13 +120,13 @@ func (c *auditCommand) run(cmd *cobra.Command, args []string) error {
 		progress.Update("audited %s: %s", report.Number(count), e.Path)
 	}
 	progress.Clear()
-	switch err := c.write(cmd.OutOrStdout(), entries, options.Policy); {
+	switch err := c.write(cmd.OutOrStdout(), entries, policy); {
 	case err != nil:
 		return err
 	case failed:
 		return errFailed
 	case !anySkill:
-		return fmt.Errorf("no skill or plugin found in %s", targets[0].Label)
+		return errors.New("no skill found: there is no SKILL.md or plugin among these files")
 	}
 	return nil
 }
@@ -133,7 +150,7 @@ func (c *auditCommand) comparer(ctx context.Context, policy *audit.Policy) (func
 	}
 	defer opened.Close()
 	var old []*audit.Entry
-	for e, err := range audit.Scan(ctx, audit.Options{Policy: policy, KeepFiles: true}, audit.Target{FS: opened.FS, Path: opened.Path, Label: opened.Label, Name: opened.Name}) {
+	for e, err := range audit.Scan(ctx, audit.Options{Policy: policy, KeepFiles: true}, opened.Target()) {
 		if err != nil {
 			return nil, err
 		}

@@ -35,6 +35,15 @@ func Projects(dir string) []string {
 	return projects
 }
 
+// Shown returns a path as reports give it: from the working directory, if it is below that.
+func Shown(name string) string {
+	here, _ := os.Getwd()
+	if relative, err := filepath.Rel(here, name); err == nil && filepath.IsLocal(relative) {
+		name = relative
+	}
+	return filepath.ToSlash(name)
+}
+
 // Installed returns every skill, command, agent and plugin that the hosts would load for a user
 // in a project, each once. Both folders are absolute. What could not be listed is the error,
 // which comes with the rest.

@@ -8,6 +8,8 @@ import (
 	"path"
 	"path/filepath"
 	"strings"
+
+	"github.com/skillpack/skillpack/audit"
 )
 
 // A Source is an opened Spec.
@@ -47,6 +49,11 @@ func Open(ctx context.Context, spec Spec) (*Source, error) {
 	}
 	s.FS, s.Label, s.Name = os.DirFS(location), filepath.ToSlash(location), filepath.Base(absolute)
 	return s, nil
+}
+
+// Target returns the source as the audit takes it.
+func (s *Source) Target() audit.Target {
+	return audit.Target{FS: s.FS, Path: s.Path, Label: s.Label, Name: s.Name}
 }
 
 // Close releases the source.

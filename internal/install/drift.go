@@ -1,0 +1,47 @@
+package install
+
+import (
+	"bytes"
+	"maps"
+	"path"
+	"slices"
+
+	"github.com/skillpack/skillpack/audit"
+	"github.com/skillpack/skillpack/skillpack"
+)
+
+// Drift reports each file of an installed skill that is not as it was locked. The entry needs its files.
+func (r Record) Drift(e *audit.Entry) skillpack.Findings {
+	if e.Digest == r.Digest {
+		return nil
+	}
+	var findings skillpack.Findings
+	changed := func(file, how string) {
+		finding := audit.ChangedSinceLocked.At(skillpack.FileStart(path.Join(e.Path, file)), "%s since it was locked", how)
+		finding.OWASP = "AST07"
+		findings = append(findings, finding)
+	}
+	if audit.Digest(r.Files) != r.Digest {
+		changed(skillpack.SkillFile, "the lock's list of files does not add up to its digest, and this skill has changed")
+	}
+	missing := maps.Clone(r.Files)
+	for _, file := range e.Files {
+		// Git may check a committed skill out with other line ends.
+		lf := bytes.ReplaceAll(file.Data, []byte("\r\n"), []byte("\n"))
+		spellings := []string{audit.Hash(file.Data), audit.Hash(lf), audit.Hash(bytes.ReplaceAll(lf, []byte("\n"), []byte("\r\n")))}
+		if hash, locked := r.Files[file.Path]; !locked {
+			changed(file.Path, "this file was added")
+		} else if !slices.Contains(spellings, hash) {
+			changed(file.Path, "this file has changed")
+		}
+		delete(missing, file.Path)
+	}
+	for link := range e.Links {
+		changed(link, "this link was added")
+		delete(missing, link)
+	}
+	for file := range missing {
+		changed(file, "this file was removed or made unreadable")
+	}
+	return findings
+}

@@ -1,0 +1,109 @@
+package install
+
+import (
+	"bytes"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io/fs"
+	"maps"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/skillpack/skillpack/audit"
+	"github.com/skillpack/skillpack/internal/report"
+	"github.com/skillpack/skillpack/internal/source"
+	"github.com/skillpack/skillpack/skillpack"
+)
+
+// LockFile is the name of the record of what is installed.
+const LockFile = "skillpack.lock"
+
+// A Lock says what is installed and where it came from. It grants nothing, since a pull request can edit it.
+type Lock struct {
+	Format int               `json:"format"`
+	Skills map[string]Record `json:"skills"` // by the name of the installed folder
+}
+
+// A Record is one locked skill.
+type Record struct {
+	Source       string             `json:"source"` // a git URL without its credential, or a path from the project
+	Ref          string             `json:"ref,omitempty"`
+	Commit       string             `json:"commit,omitempty"`
+	Subfolder    string             `json:"subfolder,omitempty"`
+	Path         string             `json:"path"` // the skill's folder in the source
+	Digest       string             `json:"digest"`
+	Targets      []string           `json:"targets"`
+	Capabilities audit.Capabilities `json:"capabilities"`
+	Files        map[string]string  `json:"files"` // each file's hash
+}
+
+// Names returns the locked skills in order.
+func (l *Lock) Names() []string { return slices.Sorted(maps.Keys(l.Skills)) }
+
+// readLock returns an empty lock if there is no file.
+func readLock(path string) (*Lock, error) {
+	lock := &Lock{}
+	switch info, err := os.Lstat(path); {
+	case errors.Is(err, fs.ErrNotExist):
+		return &Lock{Format: skillpack.Format, Skills: map[string]Record{}}, nil
+	case err == nil && !info.Mode().IsRegular():
+		return nil, fmt.Errorf("%s is not a regular file", path)
+	}
+	data, err := os.ReadFile(path)
+	if err != nil {
+		return nil, err
+	}
+	data = skillpack.Decode(data)
+	err = json.Unmarshal(data, lock)
+	if syntax, ok := errors.AsType[*json.SyntaxError](err); ok {
+		line := 1 + bytes.Count(data[:syntax.Offset], []byte("\n"))
+		return nil, fmt.Errorf("%s:%d: %w; mend that line, or restore the file from version control", path, line, err)
+	}
+	if newer := skillpack.CheckFormat(lock.Format); newer != nil {
+		err = newer
+	}
+	for _, name := range lock.Names() {
+		if err == nil {
+			err = lock.Skills[name].check(name)
+		}
+	}
+	if err != nil {
+		return nil, fmt.Errorf("%s: %w", path, err)
+	}
+	if lock.Skills == nil {
+		lock.Skills = map[string]Record{}
+	}
+	return lock, nil
+}
+
+func (r Record) check(name string) error {
+	wholeCommit := (len(r.Commit) == 40 || len(r.Commit) == 64) && strings.Trim(r.Commit, "0123456789abcdef") == ""
+	switch folder, _ := folderName(name); {
+	case folder != name || name == "":
+		return fmt.Errorf("%q cannot be the name of a skill's folder", name)
+	case r.Source == "" || r.Digest == "" || len(r.Targets) == 0:
+		return fmt.Errorf("%s needs a source, a digest and targets", name)
+	case source.IsURL(r.Source) && !wholeCommit:
+		return fmt.Errorf("%s needs the whole hash of its commit", name)
+	}
+	return CheckTargets(r.Targets)
+}
+
+// write replaces the file in one step. scratch is a folder on the same disk.
+func (l *Lock) write(path, scratch string) error {
+	next := filepath.Join(scratch, LockFile+".tmp")
+	if err := os.RemoveAll(next); err != nil {
+		return err
+	}
+	file, err := os.OpenFile(next, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o666)
+	if err != nil {
+		return err
+	}
+	if err := errors.Join(report.JSON(file, l), file.Sync(), file.Close()); err != nil {
+		return err
+	}
+	return os.Rename(next, path)
+}
