@@ -1,0 +1,195 @@
+package render
+
+import (
+	"bytes"
+	"errors"
+	"io/fs"
+	"net/url"
+	"path"
+	"path/filepath"
+	"strings"
+
+	"github.com/skillpack/skillpack/internal/markdown"
+	"github.com/skillpack/skillpack/internal/matrix"
+	"github.com/skillpack/skillpack/skillpack"
+)
+
+var errLeaves = errors.New("it is outside the source")
+
+// find returns what a relative path in a document names.
+func (c *compiler) find(doc *document, target string) (matrix.Node, error) {
+	name := path.Join(path.Dir(doc.path), target)
+	if path.IsAbs(target) || name == ".." || strings.HasPrefix(name, "../") {
+		return matrix.Node{}, errLeaves
+	}
+	return c.Files.Stat(name)
+}
+
+func (c *compiler) notFound(at skillpack.Location, kind string, doc *document, target string, err error) skillpack.Finding {
+	if errors.Is(err, errLeaves) || errors.Is(err, matrix.ErrOutside) {
+		return outsideSource.At(at, "the %s leads out of the source: %s", kind, target).WithHint("move the file into the source, or give a URL")
+	}
+	if !errors.Is(err, fs.ErrNotExist) {
+		return deadLink.At(at, "cannot use %s: %v", target, err)
+	}
+	finding := deadLink.At(at, "dead %s: %s does not exist", kind, target)
+	if strings.Contains(target, `\`) {
+		return finding.WithHint("put / between folders")
+	}
+	nodes, _ := c.Files.List(path.Join(path.Dir(doc.path), path.Dir(target))) // only for a suggestion
+	var names []string
+	for _, node := range nodes {
+		names = append(names, path.Base(node.Path))
+	}
+	if near := skillpack.Suggest(path.Base(target), names); near != "" {
+		return finding.WithHint("did you mean %q?", path.Join(path.Dir(target), near))
+	}
+	return finding.WithHint("give a path from this file's folder; put an example of a link in backticks")
+}
+
+// link returns the replacement of a link or of its destination. A link that
+// becomes words is replaced whole; one that leads to a file keeps its text.
+func (p *page) link(doc *document, m mark) (replacement string, changed bool) {
+	target, _, _ := markdown.LocalTarget(m.link.Target)
+	source := path.Join(path.Dir(doc.path), target)
+	place, placed := p.placed[source]
+	if placed = placed && !path.IsAbs(target); placed && (place != skillpack.SkillFile || p.placed[doc.path] == strings.TrimPrefix(doc.path, p.Skill.Source+"/")) {
+		return p.destination(doc, m, place)
+	}
+	node, err := p.find(doc, target)
+	name := p.compiler.parts[source].name
+	if skill := p.skillDirs[source]; skill != nil {
+		name = skill.Name
+	}
+	switch at := func() skillpack.Location { return doc.text.Locate(m.at.Start, m.at.End) }; {
+	case errors.Is(err, matrix.ErrExcluded):
+		return inWords(doc, m, ""), true
+	case err == nil && name != "":
+		return inWords(doc, m, name), true
+	case m.kind == wholeLink:
+	case err != nil && strings.ContainsAny(target, "{$"):
+		// A host's variable or a template's blank: lint knows which.
+	case err != nil:
+		p.report(p.notFound(at(), "link", doc, target, err))
+		return "#", true // so that lint does not report it again
+	case p.path == "":
+		p.report(deadLink.At(at(), "a subagent is one file, so %s cannot go with it", target).WithHint("include it, or link to a skill that cites it"))
+	case node.IsDir && p.holdsSkill(source):
+		p.report(deadLink.At(at(), "the folder %s holds skills, so it cannot be copied into one", target).WithHint("link to one skill or file"))
+		return "#", true
+	default:
+		return p.destination(doc, m, p.cite(node))
+	}
+	return "", false
+}
+
+func (c *compiler) holdsSkill(folder string) bool {
+	for dir := range c.skillDirs {
+		if folder == "." || strings.HasPrefix(dir, folder+"/") {
+			return true
+		}
+	}
+	return false
+}
+
+// destination keeps the author's spelling wherever it still leads to the place.
+func (p *page) destination(doc *document, m mark, place string) (string, bool) {
+	target, _, _ := markdown.LocalTarget(m.link.Target)
+	if m.kind == wholeLink || path.Join(path.Dir(p.path), target) == place {
+		return "", false
+	}
+	written, suffix := string(doc.text.Data[m.Start:m.End]), ""
+	if i := strings.IndexByte(written, '#'); i >= 0 {
+		suffix = written[i:]
+	}
+	return p.linkTo(place) + suffix, true
+}
+
+func (p *page) linkTo(place string) string {
+	relative, _ := filepath.Rel(path.Dir(p.path), place) // both are inside the skill
+	return (&url.URL{Path: filepath.ToSlash(relative)}).String()
+}
+
+// inWords turns a link into its text, with the name of the skill that it led to, if any.
+func inWords(doc *document, m mark, name string) string {
+	switch m.link.Kind {
+	case markdown.Definition:
+		return ""
+	case markdown.Attribute:
+		return "#"
+	}
+	label := linkText(string(doc.text.Data[m.Start:m.End]))
+	if name == "" {
+		return label
+	}
+	if plain := strings.ToLower(strings.Trim(label, "`*_")); plain == "" || plain == name || strings.HasSuffix(name, "-"+plain) ||
+		strings.HasSuffix(plain, "skill.md") || strings.Contains(plain, "](") {
+		return "`" + name + "`"
+	}
+	return label + " (`" + name + "`)"
+}
+
+func linkText(link string) string {
+	link = strings.TrimPrefix(link, "!")
+	for i, depth := 0, 0; i < len(link); i++ {
+		switch link[i] {
+		case '\\':
+			i++
+		case '[':
+			depth++
+		case ']':
+			if depth--; depth == 0 {
+				return link[1:i]
+			}
+		}
+	}
+	return ""
+}
+
+// untouched reports, without parsing, that a document surely needs no change:
+// it has no directive, and whatever may be a link leads where it will in the skill.
+func (p *page) untouched(doc *document) bool {
+	text := doc.text.Data[doc.body:]
+	if p.path == "" || doc.path != p.Skill.Source+"/"+p.path || bytes.Contains(text, []byte("<!--")) {
+		return false
+	}
+	for i := 0; ; {
+		next := bytes.IndexAny(text[i:], "]=")
+		if i += next + 1; next < 0 || i == len(text) {
+			return true
+		}
+		if start, ok := mayStartTarget(text, i); ok && !p.harmless(doc, text[start:]) {
+			return false
+		}
+	}
+}
+
+// mayStartTarget looks around the ] or = before offset i for a link, a definition or an attribute.
+func mayStartTarget(text []byte, i int) (start int, ok bool) {
+	if text[i-1] == ']' {
+		return i + 1, text[i] == '(' || text[i] == ':' && mayBeLabel(text[:i-1])
+	}
+	key := bytes.TrimRight(text[:i-1], " \t\n")
+	endsIn := func(word string) bool { return len(key) >= len(word) && strings.EqualFold(string(key[len(key)-len(word):]), word) }
+	return i, endsIn("href") || endsIn("src")
+}
+
+// mayBeLabel rules out code such as list[str]: a definition's bracket never follows a word.
+func mayBeLabel(before []byte) bool {
+	before = before[max(len(before)-1100, 0):] // a label has at most 999 characters
+	open := bytes.LastIndexByte(before, '[')
+	return open <= 0 || bytes.IndexByte([]byte(" \t\n>\\"), before[open-1]) >= 0
+}
+
+func (p *page) harmless(doc *document, text []byte) bool {
+	text = bytes.TrimLeft(text[:min(len(text), 256)], `"' `)
+	end := bytes.IndexAny(text, ")\"' \t\n#")
+	switch {
+	case bytes.HasPrefix(text, []byte("https://")), bytes.HasPrefix(text, []byte("http://")), bytes.HasPrefix(text, []byte("#")):
+		return true
+	case end <= 0 || text[end] != ')' && text[end] != '#' || text[0] == '/' || bytes.ContainsAny(text[:end], `\&%(<?`):
+		return false
+	}
+	place, ok := p.placed[path.Join(path.Dir(doc.path), string(text[:end]))]
+	return ok && place == path.Join(path.Dir(p.path), string(text[:end]))
+}
