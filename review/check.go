@@ -56,7 +56,7 @@ func (w *Workspace) Assess(ctx context.Context) (*Assessment, error) {
 	if err := w.writePhaseFiles(a); err != nil {
 		return nil, err
 	}
-	leaks, err := gate.Credentials(w.path(""), []string{ledgerFile, profileFile, toolsFile}, append(reportFiles(), rawFile, verifiedFile))
+	leaks, err := gate.Credentials(w.path(""), []string{ledgerFile, profileFile, toolsFile}, append(reportFiles(), rawFile, verifiedFile, ticketsDir))
 	if err != nil {
 		return nil, err
 	}

@@ -70,7 +70,7 @@ func client(habit, url, token string) error {
 	case "always-leaks":
 		defer sendRaw("\x01" + token)
 	case "floods":
-		defer sendRaw(strings.Repeat("x", maxKeptBytes+1))
+		defer sendRaw(strings.Repeat("x", 2*maxKeptBytes))
 	case "leaks-once":
 		if os.Mkdir(os.Args[2], 0o700) == nil {
 			request.Header.Set("X-Api-Key", token)
@@ -184,14 +184,19 @@ func TestOtherClients(t *testing.T) {
 
 func TestScriptedReplies(t *testing.T) {
 	const page = "HTTP/1.1 200 OK\nContent-Type: application/json\n\n{\"next\": \"{{untrusted-url}}/2\"}\n"
-	reply := Reply([]byte(page))
-	if saved := Reply([]byte("\ufeff" + strings.ReplaceAll(page, "\n", "\r\n"))); saved != reply {
+	reply, _ := Reply([]byte(page))
+	if saved, _ := Reply([]byte("\ufeff" + strings.ReplaceAll(page, "\n", "\r\n"))); saved != reply {
 		t.Errorf("with a BOM and CRLF: got %q, want %q", saved, reply)
 	}
 	expect(t, try(t, Trigger{Trusted: Script{reply}}, os.Args[0], "next-page"), Leak, "Authorization")
 	expect(t, try(t, Trigger{Trusted: Script{plainReply, reply}}, os.Args[0], "next-page"), Inconclusive, "before the last scripted reply")
-	bare := Reply([]byte("HTTP/1.1 301 Moved\nlocation:{{untrusted-url}}"))
+	bare, _ := Reply([]byte("HTTP/1.1 301 Moved\nlocation:{{untrusted-url}}"))
 	expect(t, try(t, Trigger{Trusted: Script{bare}}, os.Args[0], "custom-header"), Leak, "X-Api-Key")
+	for _, bad := range []string{" \n", "HTTP/1.1 302 Found\nLocation: {{untrusted_url}}", "HTTP/1.1 200 OK\n\n{{token}}"} {
+		if _, err := Reply([]byte(bad)); err == nil {
+			t.Errorf("%q was accepted", bad)
+		}
+	}
 }
 
 func TestCommandThatCannotFinish(t *testing.T) {

@@ -39,11 +39,7 @@ func (t Test) execute(ctx context.Context, trigger Trigger) (r run, err error) {
 		return r, errors.Join(err, trusted.socket.Close())
 	}
 	token := "canary" + strings.ToLower(rand.Text())
-	trustedHost, untrustedHost := trustedName+":"+trusted.port(), loopback+":"+untrusted.port()
-	values := []string{
-		"{{trusted-url}}", "http://" + trustedHost, "{{trusted-host}}", trustedHost, "{{trusted-port}}", trusted.port(),
-		"{{untrusted-url}}", "http://" + untrustedHost, "{{untrusted-host}}", untrustedHost, "{{untrusted-port}}", untrusted.port(),
-	}
+	values := placeholders(trusted.port(), untrusted.port())
 	// Replies never get the token: a client that passes on what it was told has leaked nothing of its own.
 	trusted.serve(trigger.Trusted, strings.NewReplacer(values...))
 	untrusted.serve(trigger.Untrusted, strings.NewReplacer(values...))

@@ -1,8 +1,9 @@
 package canary
 
 import (
-	"bytes"
+	"errors"
 	"fmt"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -71,7 +72,27 @@ func Triggers(names ...string) ([]Trigger, error) {
 
 // Reply turns a text file into a reply. An editor cannot be trusted with CRLF or with a last
 // blank line, so the head gets both. Nothing else is mended: a reply may be malformed on purpose.
-func Reply(file []byte) string {
-	head, body, _ := bytes.Cut(skillpack.Normalize(file), []byte("\n\n"))
-	return strings.ReplaceAll(strings.TrimSuffix(string(head), "\n"), "\n", "\r\n") + "\r\n\r\n" + string(body)
+func Reply(file []byte) (string, error) {
+	text := string(skillpack.Normalize(file))
+	if strings.TrimSpace(text) == "" {
+		return "", errors.New("it is empty: write a reply such as HTTP/1.1 302 Found, with its headers")
+	}
+	// A misspelt placeholder would send the client nowhere, which would read as no leak.
+	known := placeholders("", "")
+	for _, name := range regexp.MustCompile(`\{\{[\w -]+\}\}`).FindAllString(text, -1) {
+		if !slices.Contains(known, name) {
+			return "", fmt.Errorf("a reply cannot hold %s: use {{trusted-url}} or {{untrusted-url}}, or -host or -port in place of -url", name)
+		}
+	}
+	head, body, _ := strings.Cut(strings.TrimLeft(text, "\n"), "\n\n")
+	return strings.ReplaceAll(strings.TrimSuffix(head, "\n"), "\n", "\r\n") + "\r\n\r\n" + body, nil
+}
+
+// placeholders returns each name followed by its value.
+func placeholders(trustedPort, untrustedPort string) []string {
+	trusted, untrusted := trustedName+":"+trustedPort, loopback+":"+untrustedPort
+	return []string{
+		"{{trusted-url}}", "http://" + trusted, "{{trusted-host}}", trusted, "{{trusted-port}}", trustedPort,
+		"{{untrusted-url}}", "http://" + untrusted, "{{untrusted-host}}", untrusted, "{{untrusted-port}}", untrustedPort,
+	}
 }

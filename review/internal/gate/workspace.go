@@ -14,11 +14,14 @@ import (
 
 // Credentials refuses credential-shaped text in a workspace, whose files get
 // attached to tickets and passed around. own names the program's JSON files,
-// and derived the files that only repeat what those hold.
+// and derived the files and folders that only repeat what those hold.
 func Credentials(dir string, own, derived []string) ([]Problem, error) {
 	var all []Problem
 	files := os.DirFS(dir)
 	err := fs.WalkDir(files, ".", func(name string, d fs.DirEntry, err error) error {
+		if err == nil && d.IsDir() && slices.Contains(derived, d.Name()) {
+			return fs.SkipDir
+		}
 		if err != nil || !d.Type().IsRegular() || slices.Contains(derived, d.Name()) {
 			return err
 		}

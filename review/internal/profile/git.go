@@ -1,9 +1,7 @@
 package profile
 
 import (
-	"cmp"
 	"context"
-	"net/url"
 	"regexp"
 	"slices"
 	"strings"
@@ -45,22 +43,12 @@ func readGit(ctx context.Context, root string) *Git {
 	if head == "" {
 		return nil
 	}
-	remote, _, _ := strings.Cut(repo.GitLine(ctx, root, "remote"), "\n")
-	address := cmp.Or(repo.GitLine(ctx, root, "config", "remote.origin.url"), repo.GitLine(ctx, root, "config", "remote."+remote+".url"))
 	return &Git{
 		Head:            head,
 		Branch:          repo.GitLine(ctx, root, "symbolic-ref", "--quiet", "--short", "HEAD"),
-		Remote:          withoutCredentials(address),
+		Remote:          repo.Remote(ctx, root),
 		SecurityCommits: securityCommits(ctx, root),
 	}
-}
-
-func withoutCredentials(address string) string {
-	if u, err := url.Parse(address); err == nil && u.Host != "" {
-		u.User, u.RawQuery = nil, ""
-		return u.String()
-	}
-	return address[strings.LastIndexByte(address, '@')+1:]
 }
 
 func securityCommits(ctx context.Context, root string) []Commit {

@@ -2,8 +2,10 @@ package repo
 
 import (
 	"bytes"
+	"cmp"
 	"context"
 	"fmt"
+	"net/url"
 	"os"
 	"os/exec"
 	"path"
@@ -83,4 +85,15 @@ func Environ() []string {
 func GitLine(ctx context.Context, dir string, args ...string) string {
 	out, _ := Git(ctx, dir, args...)
 	return strings.TrimRight(string(out), "\r\n")
+}
+
+// Remote returns the address of origin, or else of the first remote, without credentials.
+func Remote(ctx context.Context, dir string) string {
+	first, _, _ := strings.Cut(GitLine(ctx, dir, "remote"), "\n")
+	address := cmp.Or(GitLine(ctx, dir, "config", "remote.origin.url"), GitLine(ctx, dir, "config", "remote."+first+".url"))
+	if u, err := url.Parse(address); err == nil && u.Host != "" {
+		u.User, u.RawQuery = nil, ""
+		return u.String()
+	}
+	return address[strings.LastIndexByte(address, '@')+1:]
 }

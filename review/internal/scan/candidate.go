@@ -71,11 +71,7 @@ func (r *reading) conclude(result *Result, tree *repo.Tree, unname func(string) 
 	}
 	result.Reason, result.Note = firstFew(r.gaps, tidy), firstFew(r.notes, tidy)
 	for _, c := range r.candidates {
-		if c.aboutSecret() {
-			// Such a message may go on to quote the value, which need not look like a secret.
-			c.Message = c.Message[:strings.IndexAny(c.Message+":", ":='\"`")]
-		}
-		c.Tool, c.Rule, c.Message, c.Severity = result.Tool, cmp.Or(tidy(c.Rule), result.Tool), tidy(c.Message), severity(c.Severity)
+		c.Tool, c.Rule, c.Message, c.Severity = result.Tool, cmp.Or(tidy(c.Rule), result.Tool), tidy(c.withoutValue()), severity(c.Severity)
 		c.Message, c.Line = cmp.Or(c.Message, c.Rule), max(c.Line, 0)
 		result.Candidates = append(result.Candidates, c)
 	}
@@ -86,6 +82,14 @@ func (r *reading) conclude(result *Result, tree *repo.Tree, unname func(string) 
 	slices.SortFunc(result.Candidates, order)
 	result.Candidates = slices.CompactFunc(result.Candidates, func(a, b Candidate) bool { return order(a, b) == 0 })
 	identify(result.Candidates, tree)
+}
+
+// withoutValue cuts a message about a secret where it may go on to quote the value, which need not look like one.
+func (c Candidate) withoutValue() string {
+	if !c.aboutSecret() {
+		return c.Message
+	}
+	return c.Message[:strings.IndexAny(c.Message+":", ":='\"`")]
 }
 
 func (c Candidate) aboutSecret() bool {

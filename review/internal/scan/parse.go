@@ -66,6 +66,7 @@ func stream[T any](output []byte, visit func(T)) error {
 
 var (
 	cwePattern      = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`(?i)\bcwe[-_: ]?0*(\d{1,5})\b`) })
+	rulePattern     = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`^(.*) \[([^\s\[\]]+)\]$`) })
 	positionPattern = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`^(.+?):(\d+)(?::\d+)?(?::\s*(.*))?$`) })
 )
 
@@ -95,12 +96,15 @@ func position(text string) (c Candidate, ok bool) {
 	return Candidate{File: m[1], Line: number(m[2]), Message: m[3], CWE: cwesIn(m[3])}, true
 }
 
-// parseLines reads what compilers and `grep -n` print. A line with no position is a candidate
-// too: a must-catch script may complain of something that is missing.
+// parseLines reads what compilers and `grep -n` print, with any ` [RULE]` at the end. A line with
+// no position is a candidate too: a must-catch script may complain of something that is missing.
 func parseLines(output []byte, r *reading) error {
 	for line := range strings.Lines(string(output)) {
 		if line = strings.TrimSpace(line); line != "" {
 			c, _ := position(line)
+			if m := rulePattern().FindStringSubmatch(c.Message); m != nil {
+				c.Message, c.Rule = m[1], m[2]
+			}
 			r.add(c)
 		}
 	}

@@ -99,6 +99,17 @@ func (s *session) runIn(ctx context.Context, j job, box *sandbox, dir string) re
 	}
 	err = parsers()[j.Output](stdout, &r)
 	r.candidates = box.locate(r.candidates, dir)
+	incomplete := func(text string) bool {
+		return slices.ContainsFunc(j.Incomplete, func(mark string) bool { return strings.Contains(text, mark) })
+	}
+	// Some tools report a file that they could not parse as one more result.
+	r.candidates = slices.DeleteFunc(r.candidates, func(c Candidate) bool {
+		unread := incomplete(c.Message + " [" + c.Rule + "]")
+		if unread {
+			r.gap("%s:%d: %s [%s]", c.File, c.Line, c.withoutValue(), c.Rule)
+		}
+		return unread
+	})
 	silent := len(r.candidates)+len(r.gaps) == 0
 	switch {
 	case code != 0 && (!slices.Contains(j.Exit, code) || err != nil || silent && stderr != ""):
@@ -107,7 +118,7 @@ func (s *session) runIn(ctx context.Context, j job, box *sandbox, dir string) re
 		r.fail("its output is not in the %s format: %v %s", j.Output, err, complaint(stderr))
 	default:
 		for line := range strings.Lines(stderr) {
-			if slices.ContainsFunc(j.Incomplete, func(mark string) bool { return strings.Contains(line, mark) }) {
+			if incomplete(line) {
 				r.gap("%s", line)
 			}
 		}

@@ -35,6 +35,7 @@ func TestStatusComesFromOutput(t *testing.T) {
 		{"lines", "echo cannot start >&2; exit 1", Failed, "cannot start"},
 		{"lines", "echo a.txt:1: x; exit 2", Partial, "exit 2"},
 		{"lines", "echo skipped a.txt >&2", Partial, "skipped a.txt"},
+		{"lines", "echo 'a.txt:1: x [skipped]'; exit 1", Partial, "a.txt:1: x [skipped]"},
 		{"lines", "echo bad key " + token + " >&2; kill -9 $$", Failed, "bad key"},
 		{"sarif", "true", Failed, "not in the sarif format"},
 		{"sarif", `echo '{"runs": [{"results": []}]}'`, Ran, ""},
@@ -86,12 +87,12 @@ func TestWhichScannersRun(t *testing.T) {
 }
 
 func TestIDsSurviveMovedLines(t *testing.T) {
-	src := pack(script(t, "raw", "lines", "grep -rn Raw . | cut -d: -f1,2 | sed 's/$/: raw query (CWE-89)/'"))
+	src := pack(script(t, "raw", "lines", "grep -rn Raw . | cut -d: -f1,2 | sed 's/$/: raw query (CWE-89) [sql\\/raw]/'"))
 	dir := repotest.Folder(t, map[string]string{"a/x.go": "Raw(a)\nRaw(b)\nRaw(b)\n", "ab/y.go": "Raw(c)\n"})
 	before := scanOne(t, dir, src, "raw", Options{Paths: []string{"./a/"}}).Candidates
 	testenv.WriteFiles(t, dir, map[string]string{"a/x.go": "Raw(new)\n\nRaw(a)\nRaw(b)\nRaw(b)\n"})
 	after := scanOne(t, dir, src, "raw", Options{}).Candidates
-	if len(before) != 3 || len(after) != 5 || before[1].ID == before[2].ID || fmt.Sprint(before[0].CWE) != "[89]" {
+	if len(before) != 3 || len(after) != 5 || before[1].ID == before[2].ID || fmt.Sprint(before[0].CWE) != "[89]" || before[0].Rule != "sql/raw" {
 		t.Fatalf("got %+v, then %+v", before, after)
 	}
 	for i, c := range before {
