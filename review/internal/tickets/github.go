@@ -51,7 +51,7 @@ func (s Sender) Send(ctx context.Context, findings []*result.Finding) ([]Issue, 
 		return nil, err
 	}
 	// The search API would be quicker, but it lags behind, and so would miss the last run's issues.
-	pages, err := api[[]wireIssue](ctx, s.Repository, "/issues?state=all&per_page=100", nil, "--paginate")
+	pages, err := api[[]wireIssue](ctx, s.Repository, "/issues?state=all&per_page=100", nil, "--paginate", "--jq", "map({html_url, state, body, pull_request})")
 	if err != nil {
 		return nil, err
 	}
