@@ -2,10 +2,14 @@ package config
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/skillpack/skillpack/internal/decode"
 	"github.com/skillpack/skillpack/skillpack"
 )
+
+// LintTargets lists what lint can hold a skill to.
+var LintTargets = []string{"spec", "claude", "codex"}
 
 // Lint is the settings of `skillpack lint`.
 type Lint struct {
@@ -26,7 +30,50 @@ func (c *Config) checkLint() skillpack.Findings {
 	for _, entry := range c.Lint.Paths {
 		problems = slices.Concat(problems, c.checkGlobs("lint", entry.Key), c.checkLevels(entry.Value.Rules, "lint", "paths", entry.Key, "rules"))
 	}
+	for _, target := range strings.Fields(strings.ToLower(strings.ReplaceAll(strings.Join(c.Lint.Targets, " "), ",", " "))) {
+		if !slices.Contains(LintTargets, target) {
+			problems = append(problems, decode.Rule.At(c.Tree.At("lint", "targets"), "unknown target %q", target).
+				WithHint("%s", skillpack.ChoiceHint(target, LintTargets)))
+		}
+	}
 	return problems
+}
+
+// Level returns the level that is set for a rule in the file at path, counted from skillpack.yaml, or "".
+func (l *Lint) Level(rule, path string) string {
+	level := l.Rules[rule]
+	for _, entry := range l.Paths {
+		if set := entry.Value.Rules[rule]; set != "" && Match(entry.Key, path) {
+			level = set
+		}
+	}
+	return level
+}
+
+// Ignores reports whether the file or folder at path, counted from skillpack.yaml, is left out.
+func (l *Lint) Ignores(path string) bool {
+	return slices.ContainsFunc(l.Ignore, func(glob string) bool { return Match(glob, path) })
+}
+
+// CheckRules reports the rules that the settings name and that are not among known.
+func (c *Config) CheckRules(known []string) (problems skillpack.Findings) {
+	check := func(rules map[string]string, path ...any) {
+		for id := range rules {
+			if slices.Contains(known, id) {
+				continue
+			}
+			hint := "skillpack explain lists them all"
+			if skillpack.Suggest(id, known) != "" {
+				hint = skillpack.ChoiceHint(id, known)
+			}
+			problems = append(problems, decode.Rule.At(c.Tree.At(append(path, id)...), "no rule is named %q", id).WithHint("%s", hint))
+		}
+	}
+	check(c.Lint.Rules, "lint", "rules")
+	for _, entry := range c.Lint.Paths {
+		check(entry.Value.Rules, "lint", "paths", entry.Key, "rules")
+	}
+	return problems.Sorted()
 }
 
 func (c *Config) checkLevels(rules map[string]string, path ...any) (problems skillpack.Findings) {

@@ -3,6 +3,7 @@ package hosts
 import (
 	"strings"
 	"unicode"
+	"unicode/utf8"
 
 	"go.yaml.in/yaml/v4"
 )
@@ -58,4 +59,17 @@ func SameText(a, b string) bool {
 
 func oneLine(text string) string {
 	return strings.Join(strings.FieldsFunc(text, func(r rune) bool { return unicode.IsSpace(r) || !unicode.IsGraphic(r) }), " ")
+}
+
+// Listed returns the characters that a skill's name and description take in the host's listing.
+func (h *Host) Listed(name string, fields *yaml.Node) int {
+	description := FieldText(fields, "description")
+	length := utf8.RuneCountInString(description)
+	if h == Claude {
+		if hidden, _ := ParseFlag(FieldText(fields, "disable-model-invocation")); hidden {
+			return 0
+		}
+		length = ClaudeLength(description, FieldText(fields, "when_to_use"))
+	}
+	return utf8.RuneCountInString(name) + min(length, h.DescriptionLimit)
 }

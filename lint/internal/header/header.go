@@ -119,9 +119,28 @@ func (h *Header) Has(cause Cause) bool {
 // Description returns the description that was meant, or "".
 func (h *Header) Description() string { return hosts.FieldText(h.Fields, "description") }
 
-// Fixable reports whether the file has problems and one clear meaning.
-func (h *Header) Fixable() bool {
-	return len(h.Problems) > 0 && !slices.ContainsFunc(h.Problems, func(p Problem) bool { return !p.Clear })
+// Original returns the file as it was read.
+func (h *Header) Original() []byte { return h.data }
+
+// Guessed reports whether Fields may lack a value, because its YAML could not be mended.
+func (h *Header) Guessed() bool {
+	return slices.ContainsFunc(h.Problems, func(p Problem) bool { return p.Cause == Invalid && !p.Clear })
+}
+
+// Fixed is Mend for a file that has one clear meaning. It returns nil for any other, or if nothing is to change.
+func (h *Header) Fixed(leave ...Cause) []byte {
+	if slices.ContainsFunc(h.Problems, func(p Problem) bool { return !p.Clear }) {
+		return nil
+	}
+	mended := h.Mend(leave...)
+	if bytes.Equal(mended, h.data) {
+		return nil
+	}
+	again := Read(mended)
+	if again.Description() != h.Description() || slices.ContainsFunc(again.Problems, func(p Problem) bool { return !slices.Contains(leave, p.Cause) }) {
+		return nil
+	}
+	return mended
 }
 
 // Mend returns the file with all its problems mended, but for those of the causes that it is told to leave.

@@ -1,0 +1,86 @@
+package lint
+
+import (
+	"bytes"
+	"cmp"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"path"
+	"path/filepath"
+	"slices"
+
+	"github.com/skillpack/skillpack/internal/report"
+	"github.com/skillpack/skillpack/skillpack"
+)
+
+// An Entry names a finding by its file, its rule and what it is about, and not by its line.
+type Entry struct {
+	File    string `json:"file"`
+	Rule    string `json:"rule"`
+	Subject string `json:"subject,omitempty"`
+}
+
+// A Baseline is findings that are known, and accepted for now. Each entry accepts one finding, so a further one of
+// the same kind is still reported.
+type Baseline struct{ counts map[Entry]int }
+
+type baselineFile struct {
+	Format   int     `json:"format"`
+	Findings []Entry `json:"findings"`
+}
+
+// ParseBaseline reads a baseline that is stored in the folder dir, from which its paths count.
+func ParseBaseline(data []byte, dir string) (*Baseline, error) {
+	var stored baselineFile
+	err := json.Unmarshal(skillpack.Decode(data), &stored)
+	// A newer format may have other types, and its number is then the thing to say.
+	if _, mistyped := errors.AsType[*json.UnmarshalTypeError](err); err == nil || mistyped {
+		err = cmp.Or(skillpack.CheckFormat(stored.Format), err)
+	}
+	if err == nil && stored.Findings == nil {
+		err = errors.New("it has no list of findings")
+	}
+	if err != nil {
+		return nil, fmt.Errorf("cannot read the baseline: %w", err)
+	}
+	b := &Baseline{counts: map[Entry]int{}}
+	for _, entry := range stored.Findings {
+		entry.File = path.Join(dir, entry.File)
+		b.counts[entry]++
+	}
+	return b, nil
+}
+
+// FormatBaseline returns the content of a baseline that is to be stored in dir. It accepts the findings that were
+// seen, and those of an old baseline, which may be nil, for which keep is true.
+func FormatBaseline(seen []Entry, dir string, old *Baseline, keep func(file string) bool) ([]byte, error) {
+	entries := append([]Entry{}, seen...)
+	if old != nil {
+		for entry, count := range old.counts {
+			if keep(entry.File) {
+				entries = append(entries, slices.Repeat([]Entry{entry}, count)...)
+			}
+		}
+	}
+	for i := range entries {
+		relative, err := filepath.Rel(dir, entries[i].File)
+		if err != nil {
+			return nil, err
+		}
+		entries[i].File = filepath.ToSlash(relative)
+	}
+	slices.SortFunc(entries, func(a, b Entry) int {
+		return cmp.Or(cmp.Compare(a.File, b.File), cmp.Compare(a.Rule, b.Rule), cmp.Compare(a.Subject, b.Subject))
+	})
+	var out bytes.Buffer
+	err := report.JSON(&out, baselineFile{skillpack.Format, entries})
+	return out.Bytes(), err
+}
+
+func (b *Baseline) count(entry Entry) int {
+	if b == nil {
+		return 0
+	}
+	return b.counts[entry]
+}

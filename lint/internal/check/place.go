@@ -1,0 +1,81 @@
+package check
+
+import (
+	"path"
+
+	"github.com/skillpack/skillpack/internal/hosts"
+	"github.com/skillpack/skillpack/skillpack"
+)
+
+var wrongFileName = skillpack.Rule{
+	ID: "wrong-file-name", Severity: skillpack.Error,
+	Summary: "The skill's file is not named exactly SKILL.md",
+	Reason:  "Both hosts miss `skill.md` in silence.",
+	Example: "-- skills/notify/skill.md --\n" + exampleHead,
+	Fix:     "Rename it to SKILL.md. `--fix` does it.",
+}
+
+var misplacedSkill = skillpack.Rule{
+	ID: "misplaced-skill", Severity: skillpack.Error,
+	Summary: "A host does not find the skill where it is",
+	Reason: "Claude Code looks exactly one folder down from `.claude/skills`, from a plugin's `skills` and from each folder that a manifest lists. " +
+		"Codex looks six down, and skips a SKILL.md that is a symbolic link. Neither says what it missed.",
+	Example: "-- .claude/skills/team/notify/SKILL.md --\n" + exampleHead,
+	Fix:     "Move the skill's folder directly under the host's, or list it under `skills` in plugin.json.",
+}
+
+var nestedSkill = skillpack.Rule{
+	ID: "nested-skill", Severity: skillpack.Warning,
+	Summary: "A SKILL.md is inside another skill",
+	Reason:  "Codex lists it as a skill of its own, even if it is only a template, and Claude Code never sees it.",
+	Example: "-- notify/SKILL.md --\n" + exampleHead + "-- notify/digest/SKILL.md --\n---\nname: digest\ndescription: Sums up reports.\n---",
+	Fix:     "Move it beside the outer skill, or give the file another name.",
+}
+
+// A Place is what a skill's surroundings say about it.
+type Place struct {
+	Only     *hosts.Host // the host whose own folder holds it, if any
+	InPlugin bool
+	AtTop    bool   // it is a whole repository or plugin, whose folder has any name that a checkout gave it
+	Inside   string // the name of the skill that holds it, if any
+	Missed   []Miss
+}
+
+// A Miss is why a host does not find a skill.
+type Miss struct {
+	Host         *hosts.Host
+	Reason, Cure string
+}
+
+func (p *Place) readBy(host *hosts.Host) bool { return p.Only == nil || p.Only == host }
+
+func (s *skill) checkPlace() {
+	d := s.main
+	if s.Main != skillpack.SkillFile {
+		s.Outcomes[hosts.Claude], s.Outcomes[hosts.Codex] = hosts.Dropped, hosts.Dropped
+		before := len(s.Notes)
+		d.report(wrongFileName, 0, len(d.Data), "every host misses this skill: its file is named %s, not SKILL.md", s.Main).about("").hint("rename it" + fixHint)
+		if len(s.Notes) > before && s.Level(wrongFileName.ID, d.Path) != "off" {
+			if s.Fix == nil {
+				s.Fix = &Fix{Path: d.Path, Before: d.Original(), After: d.Original()}
+			}
+			s.Fix.NewPath = path.Join(s.Path, skillpack.SkillFile)
+		}
+	}
+	missed := s.Missed
+	if s.Linked {
+		missed = append(missed, Miss{hosts.Codex, "its SKILL.md is a symbolic link", "link to the whole folder instead, or copy the file"})
+	}
+	for _, miss := range missed {
+		s.Outcomes[miss.Host] = hosts.Dropped
+		if s.targets(miss.Host) && s.Inside == "" {
+			note := d.report(misplacedSkill, 0, len(d.Data), "%s misses this skill: %s", miss.Host.Title, miss.Reason).about(miss.Host.ID).hint(miss.Cure)
+			if !s.readBy(miss.Host) {
+				note.as(skillpack.Warning)
+			}
+		}
+	}
+	if s.Inside != "" {
+		d.report(nestedSkill, 0, len(d.Data), "this is inside the skill %s: Claude Code misses it, and Codex lists it as a skill of its own", s.Inside).about("")
+	}
+}
