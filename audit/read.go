@@ -203,6 +203,9 @@ func readStart(fsys fs.FS, name string, size int64) ([]byte, error) {
 		return nil, err
 	}
 	defer file.Close()
+	if held, ok := file.(interface{ Bytes() []byte }); ok {
+		return held.Bytes()[:min(size, int64(len(held.Bytes())))], nil
+	}
 	data := make([]byte, size)
 	n, err := io.ReadFull(file, data)
 	if errors.Is(err, io.EOF) || errors.Is(err, io.ErrUnexpectedEOF) {

@@ -70,6 +70,7 @@ func TestPackaging(t *testing.T) {
 		"four deep":        {files{"a.zip": nested(4)}, Pass, ""},
 		"five deep":        {files{"a.zip": nested(5)}, Incomplete, ""},
 		"endless path":     {files{"a.zip": pack.Zip(strings.Repeat("a/", 30000)+"x", "")}, Incomplete, ""},
+		"endless cell":     {files{"a.ipynb": `{"cells": [{"cell_type": "code", "source": "` + strings.Repeat(`\n`, 600_000) + `x"}]}`}, Incomplete, ""},
 		"LFS pointer":      {files{"run.sh": "version https://git-lfs.github.com/spec/v1\noid sha256:00\nsize 9\n"}, Incomplete, ""},
 		"submodule":        {files{".gitmodules": "[submodule \"lib\"]\n\tpath = lib\n"}, Incomplete, ""},
 		"submodule there":  {files{".gitmodules": "[submodule \"lib\"]\n\tpath = lib\n", "lib/a.txt": "text"}, Pass, ""},

@@ -76,7 +76,7 @@ func (f *FS) Open(name string) (fs.File, error) {
 	children := slices.SortedFunc(slices.Values(n.children), func(a, b fs.DirEntry) int {
 		return strings.Compare(a.Name(), b.Name())
 	})
-	return &openFile{Reader: bytes.NewReader(data), node: n, unlisted: children}, nil
+	return &openFile{Reader: bytes.NewReader(data), data: data, node: n, unlisted: children}, nil
 }
 
 // Lstat implements fs.ReadLinkFS.
@@ -124,9 +124,13 @@ func (n *node) Sys() any           { return nil }
 
 type openFile struct {
 	*bytes.Reader
+	data     []byte
 	node     *node
 	unlisted []fs.DirEntry
 }
+
+// Bytes returns the content without copying it, which halves the memory that a large archive takes.
+func (o *openFile) Bytes() []byte { return slices.Clip(o.data) }
 
 func (o *openFile) Stat() (fs.FileInfo, error) { return o.node, nil }
 func (o *openFile) Close() error               { return nil }

@@ -25,7 +25,16 @@ var (
 	ErrSkillLimit = fmt.Errorf("over the limit of %d MiB and %d files for a skill", skillpack.MaxSkillBytes>>20, skillpack.MaxSkillFiles)
 )
 
-const tarBlock = 512
+const (
+	tarBlock  = 512
+	bombRatio = 200
+)
+
+var errBomb = fmt.Errorf("over %d times its size", bombRatio)
+
+func isBomb(packed int, unpacked int64) bool {
+	return unpacked > skillpack.MaxFileBytes && unpacked/bombRatio > int64(packed)
+}
 
 // member is one file of an archive.
 type member struct {
@@ -132,7 +141,7 @@ func (r *Reader) place(it item, members []member) (*listfs.FS, []member) {
 func (r *Reader) members(it item, f format) []member {
 	before, packed := r.bytes, bytes.NewReader(it.data)
 	members, err := r.unpack(it, f, packed)
-	overLimit := errors.Is(err, ErrSkillLimit) || errors.Is(err, ErrFileLimit)
+	overLimit := errors.Is(err, ErrSkillLimit) || errors.Is(err, ErrFileLimit) || errors.Is(err, errBomb)
 	switch {
 	case overLimit:
 		r.Skip(it.path, "%s that unpacks to %v", f.name, err)
@@ -140,10 +149,9 @@ func (r *Reader) members(it item, f format) []member {
 	case err != nil:
 		r.Skip(it.path, "%s that is corrupt: %v", f.name, err)
 	}
-	const bombRatio, bombSize = 200, skillpack.MaxFileBytes
 	// A stream is left at the limit, so only its start counts. A zip declares all its sizes at once.
 	used := cmp.Or(len(it.data)-packed.Len(), len(it.data))
-	if grown := r.bytes - before; grown > bombSize && grown/bombRatio > int64(used) {
+	if grown := r.bytes - before; isBomb(used, grown) {
 		r.report(tricks.Bomb, it.path, "%d KiB unpack to %d MiB or more", used>>10, grown>>20)
 	}
 	return members

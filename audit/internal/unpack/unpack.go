@@ -185,10 +185,11 @@ func (r *Reader) readText(it item) {
 	}
 	t := Text{Path: it.path, Body: body, Executable: it.executable, Hidden: it.hidden}
 	if views, ok := notebookViews(t); ok {
-		r.Texts = append(r.Texts, views...)
+		r.addViews(views)
 		return
 	}
-	r.Texts = append(append(r.Texts, t), markupViews(t)...)
+	r.Texts = append(r.Texts, t)
+	r.addViews(markupViews(t))
 }
 
 // longBlank finds a run of white space, longer than any layout needs, that text follows.

@@ -8,7 +8,12 @@ import (
 	"io"
 	"slices"
 	"strings"
+
+	"github.com/skillpack/skillpack/skillpack"
 )
+
+// maxViewLines bounds a view, whose every line costs memory however short it is.
+const maxViewLines = 500_000
 
 // view gathers one kind of text out of a structured file, and remembers where each line came from.
 type view struct {
@@ -22,6 +27,9 @@ type view struct {
 func (v *view) write(text string, line, step int) {
 	for part := range strings.Lines(strings.ReplaceAll(text, "\x00", "")) {
 		if len(v.body) == 0 || v.body[len(v.body)-1] == '\n' {
+			if len(v.lines) > maxViewLines {
+				return // addViews reports it
+			}
 			v.lines = append(v.lines, line)
 		}
 		v.body = append(v.body, part...)
@@ -38,11 +46,25 @@ func (v *view) endLine() {
 func viewsOf(t Text, views ...*view) []Text {
 	var texts []Text
 	for _, v := range views {
-		if len(bytes.TrimSpace(v.body)) > 0 {
+		if len(bytes.TrimSpace(v.body)) > 0 || len(v.lines) > maxViewLines {
 			texts = append(texts, Text{Path: t.Path + Inside + v.name, Body: v.body, Hidden: t.Hidden, ViewOf: t.Path, Lines: v.lines})
 		}
 	}
 	return texts
+}
+
+// addViews takes what was drawn from a file, which counts against the limits as the file does.
+func (r *Reader) addViews(views []Text) {
+	const bytesPerLine = 8
+	for _, view := range views {
+		if r.Charge(0, int64(len(view.Body)+bytesPerLine*len(view.Lines))); r.bytes > skillpack.MaxSkillBytes {
+			r.Skip(view.File(), "the text in it is %v", ErrSkillLimit)
+		} else if len(view.Lines) > maxViewLines {
+			r.Skip(view.File(), "the text in it is over the limit of %d lines", maxViewLines)
+		} else {
+			r.Texts = append(r.Texts, view)
+		}
+	}
 }
 
 // lineCounter turns rising offsets into line numbers.
@@ -195,6 +217,9 @@ func (n *notebook) endCell() {
 		cell.write(part.text, part.line, 0)
 	}
 	cell.endLine()
+	if len(cell.lines) > maxViewLines {
+		n.rest = cell // so that it is reported
+	}
 	into := &n.python
 	if n.cellType != "code" {
 		into = &n.prose

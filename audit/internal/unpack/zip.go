@@ -13,12 +13,14 @@ import (
 	"strings"
 
 	"github.com/skillpack/skillpack/audit/internal/tricks"
+	"github.com/skillpack/skillpack/skillpack"
 )
 
 const (
-	zipMemberMagic = "PK\x03\x04"
-	zipEndMagic    = "PK\x05\x06"
-	zipHeaderSize  = 30
+	zipMemberMagic  = "PK\x03\x04"
+	zipListingMagic = "PK\x01\x02"
+	zipEndMagic     = "PK\x05\x06"
+	zipHeaderSize   = 30
 )
 
 // endsAsZip reports whether a zip tool would open data, as those look only at a file's end.
@@ -32,16 +34,23 @@ func endsAsZip(data []byte) bool {
 }
 
 func (r *Reader) unzip(it item) ([]member, error) {
+	if bytes.Count(it.data, []byte(zipListingMagic)) > skillpack.MaxSkillFiles {
+		return nil, ErrSkillLimit // the listing alone could fill the memory
+	}
 	archive, err := zip.NewReader(bytes.NewReader(it.data), int64(len(it.data)))
 	if err != nil && !errors.Is(err, zip.ErrInsecurePath) {
 		return nil, err
 	}
 	const bzip2Method = 12
 	archive.RegisterDecompressor(bzip2Method, func(packed io.Reader) io.ReadCloser { return io.NopCloser(bzip2.NewReader(packed)) })
+	before := r.bytes
 	for _, file := range archive.File {
 		if err := r.Admit(file.UncompressedSize64); err != nil {
 			return nil, err
 		}
+	}
+	if isBomb(len(it.data), r.bytes-before) {
+		return nil, errBomb
 	}
 	members := make([]member, len(archive.File))
 	for i, file := range archive.File {
