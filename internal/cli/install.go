@@ -112,6 +112,7 @@ func (c *installCommand) run(cmd *cobra.Command, args []string) error {
 	if entries, ok := errors.AsType[install.Unusable](err); ok {
 		auditview.Text(p, entries, c.verbose)
 	}
+	auditview.Candidates(p, skills, c.verbose) // also of those that cannot be installed here
 	if err == nil {
 		err = c.consent(cmd, p, site, skills)
 	}
@@ -202,9 +203,8 @@ func (c *installCommand) fetch(ctx context.Context, fetcher *install.Fetcher, na
 	return skills, nil
 }
 
-// consent shows each audit, and returns nil if every skill may be written.
+// consent returns nil if every skill may be written.
 func (c *installCommand) consent(cmd *cobra.Command, p *report.Printer, site *install.Site, skills []*install.Skill) error {
-	auditview.Candidates(p, skills, c.verbose)
 	for _, digest := range c.accept {
 		if !slices.ContainsFunc(skills, func(s *install.Skill) bool { return s.Entry.Digest == digest }) {
 			return install.Refusal("nothing was installed: you accepted " + digest + ", and that is not the digest of this content")
