@@ -4,6 +4,8 @@ set -euo pipefail
 # shellcheck source=.ci/lib.sh
 source "$(dirname "$0")/../lib.sh"
 
+apt_install curl # the canary is tested with it
+
 go_install gosec github.com/securego/gosec/v2/cmd/gosec@v2.30.0
 go_install govulncheck golang.org/x/vuln/cmd/govulncheck@v1.11.0
 go_install gitleaks github.com/zricethezav/gitleaks/v8@v8.30.1

@@ -89,7 +89,7 @@ func runCanary(cmd *cobra.Command, hypothesis string, options review.CanaryOptio
 }
 
 func askToRun(cmd *cobra.Command, command []string) error {
-	if !report.IsTerminal(cmd.InOrStdin()) || !report.IsTerminal(cmd.ErrOrStderr()) {
+	if !report.IsTerminal(cmd.InOrStdin()) {
 		return refusal{errors.New("the canary runs code, which takes the user's consent: show them the command, and add --yes once they agree")}
 	}
 	_, _ = fmt.Fprintf(cmd.ErrOrStderr(), "  %s\nRun this several times, with your rights and no sandbox? [y/N] ", report.Escape(review.CommandLine(command)))
