@@ -45,6 +45,7 @@ type Dependencies struct {
 	Env     map[string]string `yaml:"env"`
 	Install [][]string        `yaml:"install"`
 	Link    []string          `yaml:"link"`
+	Version []string          `yaml:"version" json:"-"` // a command; its output, not its text, tells installs apart
 }
 
 // Variant changes the recipe for the pairs that match all of its selectors.
@@ -125,6 +126,9 @@ func (r Recipe) commandErrors() (errs []error) {
 	}
 	if r.Dependencies != nil {
 		check("dependencies.install", r.Dependencies.Install...)
+		if r.Dependencies.Version != nil {
+			check("dependencies.version", r.Dependencies.Version)
+		}
 	}
 	return errs
 }

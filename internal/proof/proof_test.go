@@ -192,6 +192,25 @@ func TestDependenciesAreInstalledOnce(t *testing.T) {
 	}
 }
 
+func TestDependenciesFollowTheCompilersVersion(t *testing.T) {
+	recipe := shellRecipe + `  dependencies:
+    version: [sh, -c, 'echo ${COMPILER:?}']
+    install: [[sh, -ec, 'echo $COMPILER > built-by; echo $COMPILER >> "{{cache}}/log"']]
+  env: {DEPS: "{{deps}}"}
+  keep-env: [COMPILER]
+`
+	pair, o := pairText(fences{"setup": `want "$(cat "$DEPS/built-by")" = "$COMPILER"`}), options(t)
+	for _, version := range []string{"1", "2", "1"} {
+		t.Setenv("COMPILER", version)
+		wantStatus(t, run(t, load(t, recipe, pair, pair), o), Proven)
+	}
+	t.Setenv("COMPILER", "")
+	wantStatus(t, run(t, load(t, recipe, pair), o), NotRun)
+	if log, err := os.ReadFile(filepath.Join(o.Cache, "sh", "cache", "log")); string(log) != "1\n2\n" {
+		t.Errorf("installed for %q, want each version once (%v)", log, err)
+	}
+}
+
 func TestOnlyKeptFoldersRemain(t *testing.T) {
 	cases, o, temp := load(t, shellRecipe, pairText(nil), pairText(fences{"safe": ":"})), options(t), t.TempDir()
 	t.Setenv("TMPDIR", temp)

@@ -26,12 +26,12 @@ const (
 type toolchains struct {
 	options    Options
 	installing atomic.Int64
-	done       sync.Map // digest -> func() *problem
+	done       sync.Map // digest -> func() (string, *problem)
 }
 
-func (t *toolchains) once(key any, work func() *problem) *problem {
-	first, _ := t.done.LoadOrStore(digest(key), sync.OnceValue(work))
-	return first.(func() *problem)()
+func (t *toolchains) once(key any, work func() (string, *problem)) (string, *problem) {
+	first, _ := t.done.LoadOrStore(digest(key), sync.OnceValues(work))
+	return first.(func() (string, *problem))()
 }
 
 func digest(value any) string {
@@ -51,44 +51,55 @@ func (t *toolchains) prepare(ctx context.Context, language string, recipe matrix
 	if err := os.MkdirAll(values["cache"], 0o700); err != nil {
 		return nil, notRun("", "%v", err)
 	}
-	for _, requirement := range recipe.Requires {
+	probeOnce := func(requirement matrix.Requirement) (string, *problem) {
 		key := []any{values, requirement, recipe.Env, recipe.KeepEnv}
-		if p := t.once(key, func() *problem { return probe(ctx, requirement, recipe, values) }); p != nil {
+		return t.once(key, func() (string, *problem) { return probe(ctx, requirement, recipe, values) })
+	}
+	for _, requirement := range recipe.Requires {
+		if _, p := probeOnce(requirement); p != nil {
 			return nil, p
 		}
 	}
 	if recipe.Dependencies == nil {
 		return values, nil
 	}
-	return values, t.once(values["deps"], func() *problem {
+	if command := recipe.Dependencies.Version; command != nil {
+		version, p := probeOnce(matrix.Requirement{Run: command})
+		if p != nil {
+			return nil, p
+		}
+		values = values.with("deps", values["deps"]+"-"+digest(version))
+	}
+	_, p := t.once(values["deps"], func() (string, *problem) {
 		t.installing.Add(1)
 		defer t.installing.Add(-1)
 		output, err := install(ctx, recipe.Dependencies, values)
 		if err != nil {
-			return notRun(output, "the dependencies could not be installed: %v", err)
+			return "", notRun(output, "the dependencies could not be installed: %v", err)
 		}
-		return nil
+		return "", nil
 	})
+	return values, p
 }
 
-func probe(ctx context.Context, requirement matrix.Requirement, recipe matrix.Recipe, values placeholders) *problem {
+func probe(ctx context.Context, requirement matrix.Requirement, recipe matrix.Recipe, values placeholders) (string, *problem) {
 	root, err := tempRoot()
 	if err != nil {
-		return notRun("", "%v", err)
+		return "", notRun("", "%v", err)
 	}
 	defer func() { _ = os.RemoveAll(root) }()
 	sh, err := scrubbed(root, recipe.Env, recipe.KeepEnv, values)
 	if err != nil {
-		return notRun("", "%v", err)
+		return "", notRun("", "%v", err)
 	}
 	sh.timeout = probeTimeout
 	output, err := sh.run(ctx, requirement.Run)
 	if err == nil {
-		return nil
+		return output, nil
 	}
 	p := notRun(output, "needs `%s`: %v", strings.Join(requirement.Run, " "), err)
 	p.hint = requirement.Hint
-	return p
+	return "", p
 }
 
 // install works in place, since package managers record absolute paths. The marker is written last, so a
