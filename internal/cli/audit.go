@@ -1,11 +1,14 @@
 package cli
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
 	"io"
 	"iter"
+	"os"
+	"path/filepath"
 	"slices"
 
 	"github.com/spf13/cobra"
@@ -140,9 +143,13 @@ func writeLine(w io.Writer, progress *report.Progress, e *audit.Entry) error {
 
 // comparer audits the earlier version, and returns what compares an entry with its counterpart there.
 func (c *auditCommand) comparer(ctx context.Context, policy *audit.Policy) (func(*audit.Entry), error) {
-	spec, err := source.Parse(c.against, "", c.subfolder)
+	spec, err := source.Parse(c.against, "", "")
 	if err != nil {
 		return nil, err
+	}
+	// The earlier version may be the same kind of tree, or the skill alone.
+	if _, missing := os.Stat(filepath.Join(spec.Location, c.subfolder)); spec.Git || missing == nil {
+		spec.Subfolder = cmp.Or(spec.Subfolder, filepath.ToSlash(c.subfolder))
 	}
 	opened, err := source.Open(ctx, spec)
 	if err != nil {

@@ -33,6 +33,9 @@ func Open(ctx context.Context, spec Spec) (*Source, error) {
 	if spec.Git {
 		return openGit(ctx, spec)
 	}
+	if info, err := os.Stat(spec.Location); err == nil && !info.IsDir() && spec.Subfolder != "." {
+		return nil, fmt.Errorf("%s is a file, which is read whole: a subfolder needs a folder or a git source", spec.Location)
+	}
 	location := filepath.Join(spec.Location, filepath.FromSlash(spec.Subfolder))
 	info, err := os.Stat(location)
 	if err != nil {
