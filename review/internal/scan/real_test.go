@@ -128,6 +128,7 @@ func TestRealScanners(t *testing.T) {
 	breakage := map[string]string{
 		brokenGo: "package broken\n\nfunc F() { undefined() }\n", brokenPython: "def (\n", "broken.ts": "let = = 1\n",
 		"broken.tf": "resource \"x\" {\n", ".github/workflows/broken.yml": "on: [\n", "broken/package-lock.json": "{",
+		"deep.php": "<?php " + strings.Repeat("if (1) {", 60), "broken.rb": "def (\n", "broken.c": "void f( {\n",
 	}
 	for _, c := range []struct {
 		scanner, program, fixture string
@@ -146,6 +147,10 @@ func TestRealScanners(t *testing.T) {
 		{"bandit", "bandit", "python", []string{"B105 app.py:3", "B605 app.py:4", "B307 build/gen.py:1"}, brokenPython},
 		{"ruff", "ruff", "python", []string{"S105 app.py:3", "S605 app.py:4", "S307 build/gen.py:1"}, brokenPython},
 		{"eslint", "eslint", "javascript", []string{"security/detect-eval-with-expression a.js:2", "no-unsanitized/property ui/b.tsx:2"}, "broken.ts"},
+		{"phpcs", "phpcs", "php", []string{"eval app.php:2", "unserialize app.php:4", "backticks view.phtml:1"}, "deep.php"},
+		{"rubocop", "rubocop", "ruby", []string{"Security/Eval lib/app.rb:2", "Security/MarshalLoad tmp/load.rb:1"}, "broken.rb"},
+		{"cppcheck", "cppcheck", "c", []string{"arrayIndexOutOfBounds main.c:4", "getsCalled main.c:5"}, "broken.c"},
+		{"flawfinder", "flawfinder", "c", []string{"FF1014 main.c:5"}, ""},
 		{"gitleaks", "gitleaks", "config", []string{"github-pat settings.ini:1"}, ""},
 		{"trivy-config", "trivy", "config", []string{"DS-0001 Dockerfile:2"}, "broken.tf"},
 		{"zizmor", "zizmor", "config", []string{"zizmor/template-injection .github/workflows/ci.yml:6"}, ".github/workflows/broken.yml"},
