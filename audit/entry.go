@@ -9,6 +9,7 @@ import (
 	"slices"
 
 	"github.com/skillpack/skillpack/audit/internal/unpack"
+	"github.com/skillpack/skillpack/internal/report"
 	"github.com/skillpack/skillpack/skillpack"
 )
 
@@ -68,7 +69,7 @@ type Entry struct {
 
 // Add adds findings, and brings the verdict up to date.
 func (e *Entry) Add(findings ...skillpack.Finding) {
-	e.Findings = append(e.Findings, findings...).Sorted()
+	e.Findings = report.List(append(e.Findings, findings...).Sorted())
 	slices.SortStableFunc(e.Findings, func(a, b skillpack.Finding) int { return cmp.Compare(rank(a.Severity), rank(b.Severity)) })
 	switch {
 	case e.Findings.Count(skillpack.Critical) > 0:
