@@ -76,4 +76,3 @@ func pairHeading(pair *matrix.Pair) string {
 	}
 	return "## " + oneLine(pair.Title) + " (" + strings.Join(facts, ", ") + ")\n\n"
 }
-

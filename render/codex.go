@@ -12,8 +12,6 @@ import (
 	"github.com/skillpack/skillpack/skillpack"
 )
 
-const codexSidecar = "agents/openai.yaml"
-
 // codexPolicy says disable-model-invocation in the way that Codex hears it.
 func (b *builder) codexPolicy(source *matrix.Skill) {
 	flag := source.Tree.Find("disable-model-invocation")
@@ -26,12 +24,12 @@ func (b *builder) codexPolicy(source *matrix.Skill) {
 	if b.hostSpecific = true; b.host == hosts.Claude.ID {
 		return
 	}
-	i := slices.IndexFunc(b.Skill.Files, func(f skillpack.File) bool { return f.Path == codexSidecar })
+	i := slices.IndexFunc(b.Skill.Files, func(f skillpack.File) bool { return f.Path == hosts.CodexSidecar })
 	if i < 0 {
 		i = len(b.Skill.Files)
-		b.add(skillpack.File{Path: codexSidecar}, &origin{text: source.Text})
+		b.add(skillpack.File{Path: hosts.CodexSidecar}, &origin{text: source.Text})
 	}
-	own := skillpack.NewText(b.origins[codexSidecar].text.Path, b.Skill.Files[i].Data)
+	own := skillpack.NewText(b.origins[hosts.CodexSidecar].text.Path, b.Skill.Files[i].Data)
 	tree, problems := decode.Parse(own, 0, len(own.Data))
 	if b.report(problems...); problems != nil {
 		return
@@ -47,7 +45,7 @@ func (b *builder) codexPolicy(source *matrix.Skill) {
 		writeEntry(&out, pair[0].Value, pair[1], "")
 	}
 	b.Skill.Files[i].Data = []byte(out.String())
-	b.origins[codexSidecar].segments = nil
+	b.origins[hosts.CodexSidecar].segments = nil
 }
 
 // entry returns a key's value, and adds the key if it is missing.

@@ -170,7 +170,9 @@ func mayStartTarget(text []byte, i int) (start int, ok bool) {
 		return i + 1, text[i] == '(' || text[i] == ':' && mayBeLabel(text[:i-1])
 	}
 	key := bytes.TrimRight(text[:i-1], " \t\n")
-	endsIn := func(word string) bool { return len(key) >= len(word) && strings.EqualFold(string(key[len(key)-len(word):]), word) }
+	endsIn := func(word string) bool {
+		return len(key) >= len(word) && strings.EqualFold(string(key[len(key)-len(word):]), word)
+	}
 	return i, endsIn("href") || endsIn("src")
 }
 

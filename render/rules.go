@@ -51,6 +51,6 @@ var unfitTarget = skillpack.Rule{
 	ID: "unfit-for-target", Severity: skillpack.Warning,
 	Summary: "A plugin or zip is built, but will be refused where it is meant to go",
 	Reason:  "Uploads to claude.ai and the API, and strict plugin validation, have rules beyond the spec's.",
-	Example: "name: claude-helper, built with --target zip",
+	Example: "a skillpack.yaml with no version, built with --target plugin",
 	Fix:     "Change what the message names.",
 }

@@ -1,13 +1,13 @@
 package render
 
 import (
-	"bytes"
 	"cmp"
 	"fmt"
 	"path"
 	"slices"
 	"strings"
 
+	"github.com/skillpack/skillpack/internal/hosts"
 	"github.com/skillpack/skillpack/internal/matrix"
 	"github.com/skillpack/skillpack/skillpack"
 )
@@ -143,8 +143,8 @@ func (b *builder) copy(file placement) {
 		return
 	}
 	// A script's CRLF would become part of its interpreter's name.
-	if text := skillpack.Decode(read.Data[:min(len(read.Data), 8)]); file.path == codexSidecar || bytes.HasPrefix(text, []byte("#!")) && !isAsset(file.node.Path) {
-		if text = skillpack.Normalize(read.Data); skillpack.NotText(text) < 0 {
+	if file.path == hosts.CodexSidecar || matrix.IsScript(read.Data) && !isAsset(file.node.Path) {
+		if text := skillpack.Normalize(read.Data); skillpack.NotText(text) < 0 {
 			read.Data = text
 		}
 	}

@@ -41,7 +41,11 @@ func Run(ctx context.Context, args []string, stdin io.Reader, stdout, stderr io.
 	root.SetIn(stdin)
 	root.SetOut(stdout)
 	root.SetErr(stderr)
-	err := root.ExecuteContext(ctx)
+	return exitCode(stderr, root.ExecuteContext(ctx))
+}
+
+// exitCode prints an error that is still to be printed.
+func exitCode(stderr io.Writer, err error) int {
 	if err == nil {
 		return 0
 	}

@@ -11,10 +11,8 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/skillpack/skillpack/internal/matrix"
 	"github.com/skillpack/skillpack/internal/proof"
 	"github.com/skillpack/skillpack/internal/report"
-	"github.com/skillpack/skillpack/skillpack"
 )
 
 var (
@@ -88,19 +86,4 @@ func testPairs(cmd *cobra.Command, cases []proof.Case, options proof.Options, fo
 		return err
 	}
 	return errFailed
-}
-
-// openSource opens the source that args names, or the default one. Mistakes in it are a refusal.
-func openSource(args []string) (*matrix.Source, error) {
-	source, err := matrix.Open(append(args, ".")[0])
-	if len(args) == 0 && errors.Is(err, matrix.ErrNotSource) {
-		source, err = matrix.Open(matrix.Builtin)
-	}
-	if _, mistakes := errors.AsType[skillpack.Findings](err); mistakes {
-		if source != nil {
-			source.Close()
-		}
-		return nil, refusal{err}
-	}
-	return source, err
 }

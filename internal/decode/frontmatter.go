@@ -7,6 +7,7 @@ import (
 	"errors"
 	"regexp"
 	"slices"
+	"strings"
 
 	"github.com/BurntSushi/toml"
 	"github.com/adrg/frontmatter"
@@ -21,7 +22,11 @@ func Frontmatter(text *skillpack.Text) (tree *Tree, body int, problems skillpack
 	lead := len(text.Data) - len(bytes.TrimLeft(text.Data, " \t\n"))
 	found, err := skillpack.SplitFrontmatter(text.Data[lead:])
 	if err == nil {
-		tree, problems = Parse(text, lead+found.Start, lead+found.End)
+		if tree, problems = Parse(text, lead+found.Start, lead+found.End); problems != nil {
+			if tolerated := withColons(text, lead+found.Start, lead+found.End); tolerated != nil {
+				tree, problems = tolerated, nil
+			}
+		}
 		return tree, lead + found.Body, problems
 	}
 	if errors.Is(err, skillpack.ErrNoFrontmatter) {
@@ -31,6 +36,24 @@ func Frontmatter(text *skillpack.Text) (tree *Tree, body int, problems skillpack
 	}
 	return nil, 0, skillpack.Findings{Rule.At(text.Locate(lead, lead+3), "%v", err).
 		WithHint("put the keys between two --- lines, at the very top")}
+}
+
+// withColons reads a description that has an unquoted `: `. That is no YAML, but
+// it has one meaning and both hosts accept it, so real skills have it.
+func withColons(text *skillpack.Text, start, end int) *Tree {
+	at := regexp.MustCompile(`(?m)^description:[ \t]+([^\s"'|>].*(?:\n[ \t]+\S.*)*)`).FindSubmatchIndex(text.Data[start:end])
+	if at == nil {
+		return nil
+	}
+	value := text.Data[start+at[2] : start+at[3]]
+	masked := bytes.Clone(text.Data[:end])
+	copy(masked[start+at[2]:], bytes.ReplaceAll(value, []byte(":"), []byte("x")))
+	tree, problems := Parse(skillpack.NewText(text.Path, masked), start, end)
+	if problems != nil || tree.Find("description") == nil || tree.Find("description").Kind != yaml.ScalarNode {
+		return nil
+	}
+	tree.text, tree.Find("description").Value = text, strings.Join(strings.Fields(string(value)), " ")
+	return tree
 }
 
 func otherFrontmatter(text *skillpack.Text) (*Tree, int, skillpack.Findings) {

@@ -225,8 +225,13 @@ func (f *Files) Read(node Node) (skillpack.File, error) {
 		f.noteInput(node)
 	}
 	hasRunBits := node.layer.dir != "" && runtime.GOOS != "windows"
-	executable := info.Mode()&0o100 != 0 || !hasRunBits && bytes.HasPrefix(data, []byte("#!"))
+	executable := info.Mode()&0o100 != 0 || !hasRunBits && IsScript(data)
 	return skillpack.File{Path: node.Path, Data: data, Executable: executable}, nil
+}
+
+// IsScript reports whether a file starts with #!, however it was saved.
+func IsScript(data []byte) bool {
+	return bytes.HasPrefix(skillpack.Decode(data[:min(len(data), 8)]), []byte("#!"))
 }
 
 // ReadFile returns the bytes of the file at name.
@@ -250,18 +255,25 @@ func (f *Files) noteInput(node Node) {
 	}
 }
 
+// Folders returns the folder of each layer that is on disk.
+func (f *Files) Folders() (folders []string) {
+	for _, l := range f.layers {
+		if l.dir != "" {
+			folders = append(folders, l.dir)
+		}
+	}
+	return folders
+}
+
 // Inputs returns the folders and files on disk that no output may be written
 // to: those read so far, and those whose content would be read next time.
 func (f *Files) Inputs() []string {
 	f.mu.Lock()
 	defer f.mu.Unlock()
 	inputs := slices.Sorted(maps.Keys(f.inputs))
-	for _, l := range f.layers {
-		if l.dir == "" {
-			continue
-		}
+	for _, dir := range f.Folders() {
 		for _, name := range append([]string{config.FileName}, Folders...) {
-			inputs = append(inputs, filepath.Join(l.dir, name))
+			inputs = append(inputs, filepath.Join(dir, name))
 		}
 	}
 	return inputs

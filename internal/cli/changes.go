@@ -1,0 +1,41 @@
+package cli
+
+import (
+	"errors"
+	"strings"
+
+	"mvdan.cc/sh/v3/syntax"
+
+	"github.com/skillpack/skillpack/internal/owned"
+	"github.com/skillpack/skillpack/internal/report"
+)
+
+// printChanges prints each change as a unified diff, after why it is a conflict, if it is one.
+func printChanges(printer *report.Printer, changes owned.Changes) {
+	for _, change := range changes {
+		if change.Conflict != "" {
+			printer.Printf("%s %s\n", report.Escape(change.Path), report.Escape(change.Conflict))
+		}
+		diff := report.Diff(change.Path, change.Before, change.After)
+		if printer.Diff(diff); diff == "" && change.Conflict == "" {
+			printer.Printf("%s has the wrong run bit\n", report.Escape(change.Path))
+		}
+	}
+}
+
+// asRefusal gives exit code 1 to a write that is not allowed.
+func asRefusal(err error) error {
+	if _, ok := errors.AsType[owned.Refusal](err); ok {
+		return refusal{err}
+	}
+	return err
+}
+
+// shellWord quotes text for a command that the user is told to run.
+func shellWord(text string) string {
+	if strings.HasPrefix(text, "-") {
+		text = "./" + text
+	}
+	quoted, _ := syntax.Quote(text, syntax.LangBash) // it fails only on NUL, which no argument holds
+	return quoted
+}

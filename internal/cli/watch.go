@@ -1,0 +1,67 @@
+package cli
+
+import (
+	"errors"
+	"os"
+	"os/signal"
+	"path/filepath"
+	"strings"
+	"syscall"
+
+	"github.com/bmatcuk/doublestar/v4"
+	"github.com/spf13/cobra"
+
+	"github.com/skillpack/skillpack/internal/owned"
+	"github.com/skillpack/skillpack/internal/watch"
+)
+
+// repeat runs job after each change until it is interrupted. A job that fails is reported, and waited on like any other.
+func repeat(cmd *cobra.Command, paths watch.Paths, job func(*watch.Paths) error) error {
+	ctx, stop := signal.NotifyContext(cmd.Context(), os.Interrupt, syscall.SIGTERM)
+	defer stop()
+	return watch.Run(ctx, paths, func() watch.Paths {
+		exitCode(cmd.ErrOrStderr(), job(&paths))
+		cmd.PrintErrln("Watching for changes. Ctrl-C stops.")
+		return paths
+	})
+}
+
+func watchBuild(cmd *cobra.Command, args []string, options buildOptions) error {
+	source, err := openSource(args)
+	if err == nil {
+		source.Close()
+		if len(source.Files.Folders()) == 0 {
+			return errors.New("the built-in pack never changes: give --watch a source's folder")
+		}
+	} else if _, mistakes := errors.AsType[refusal](err); !mistakes {
+		return err
+	}
+	args = append(args, ".")[:1] // a skillpack.yaml that is away for a moment must not mean builtin
+	return repeat(cmd, watch.Paths{Roots: args}, func(paths *watch.Paths) error {
+		built, err := build(cmd, args, options)
+		if built != nil {
+			*paths = watch.Paths{Roots: built.source.Files.Folders(), Ignore: outputOf(built, options.out)}
+		}
+		return err
+	})
+}
+
+// outputOf returns a test for the paths that a build itself changes.
+func outputOf(built *compiled, out string) func(string) bool {
+	out, _ = filepath.Abs(out)
+	if resolved, err := filepath.EvalSymlinks(out); err == nil {
+		out = resolved
+	}
+	return func(path string) bool {
+		name, _ := filepath.Rel(out, path)
+		name = filepath.ToSlash(name)
+		for _, set := range built.sets() {
+			for _, glob := range set.Scope {
+				if doublestar.MatchUnvalidated(glob, name) || strings.HasPrefix(glob, name+"/") {
+					return true
+				}
+			}
+		}
+		return name == "." || strings.Contains(name, owned.Folder)
+	}
+}
