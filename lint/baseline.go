@@ -23,7 +23,10 @@ type Entry struct {
 
 // A Baseline is findings that are known, and accepted for now. Each entry accepts one finding, so a further one of
 // the same kind is still reported.
-type Baseline struct{ counts map[Entry]int }
+type Baseline struct {
+	counts map[Entry]int
+	under  string // the folder that the files asked about count from
+}
 
 type baselineFile struct {
 	Format   int     `json:"format"`
@@ -82,5 +85,6 @@ func (b *Baseline) count(entry Entry) int {
 	if b == nil {
 		return 0
 	}
+	entry.File = path.Join(b.under, entry.File)
 	return b.counts[entry]
 }

@@ -16,6 +16,7 @@ import (
 	"github.com/skillpack/skillpack/internal/hosts"
 	"github.com/skillpack/skillpack/internal/parallel"
 	"github.com/skillpack/skillpack/lint/internal/check"
+	"github.com/skillpack/skillpack/lint/internal/walk"
 	"github.com/skillpack/skillpack/skillpack"
 )
 
@@ -34,8 +35,11 @@ type Options struct {
 	Level func(rule, file string) string
 	// Baseline holds the findings to leave out.
 	Baseline *Baseline
-	// CountReferences fills in Skill.References.
-	CountReferences bool
+	// Detail fills in Skill.Body and Skill.References.
+	Detail bool
+	// Compile builds and checks the matrix source in a folder, for Tree. Without it, a source's files are checked as
+	// they are.
+	Compile func(folder string, options Options) (*Report, error)
 }
 
 // Rules returns every rule, with its help.
@@ -82,7 +86,7 @@ func inMemory(skill skillpack.Skill) *check.Folder {
 		case !ok:
 			return nil, fs.ErrNotExist
 		case len(data) > skillpack.MaxMarkdownBytes:
-			return nil, check.ErrTooLarge
+			return nil, walk.ErrTooLarge
 		default:
 			return data, nil
 		}
@@ -91,7 +95,7 @@ func inMemory(skill skillpack.Skill) *check.Folder {
 }
 
 func (o *Options) settings() (*check.Settings, error) {
-	settings := &check.Settings{Level: o.Level, CountReferences: o.CountReferences}
+	settings := &check.Settings{Level: o.Level, Detail: o.Detail}
 	if o.Level == nil {
 		settings.Level = func(string, string) string { return "" }
 	}

@@ -15,9 +15,8 @@ type Report struct {
 	Findings skillpack.Findings // about sets of skills, manifests and subagents
 	Listings []Listing
 	Fixes    []Fix
-	// Accepted holds the findings that the baseline has left out, and Seen those and all others, ready to be a new baseline.
-	Accepted int
-	Seen     []Entry
+	Accepted int     // how many findings the baseline has left out
+	Seen     []Entry // those and all others, for a new baseline
 }
 
 // A Skill is the result for one skill.
@@ -30,7 +29,8 @@ type Skill struct {
 	Findings skillpack.Findings `json:"findings"`
 
 	Limits     Limits         `json:"-"` // the budgets that applied, with the defaults
-	References map[string]int `json:"-"` // the tokens of each other Markdown file, with Options.CountReferences
+	References map[string]int `json:"-"` // the tokens of each other Markdown file, with Options.Detail
+	Body       string         `json:"-"` // with Options.Detail
 }
 
 // Tokens are counted in the o200k encoding.
@@ -64,7 +64,7 @@ func (r *Report) addSkill(checked *checkedSkill, options *Options) {
 	result := &checked.result
 	skill := Skill{
 		Path: checked.path, Name: result.Name, Hosts: map[string]string{}, Tokens: Tokens{result.Metadata, result.Body},
-		Limits: effective(checked.settings.Limits), References: result.References,
+		Limits: effective(checked.settings.Limits), References: result.References, Body: result.Text,
 	}
 	for host, outcome := range result.Outcomes {
 		skill.Hosts[host.ID] = string(outcome)
@@ -129,5 +129,20 @@ func addRepeat(finding *skillpack.Finding, note *check.Note) {
 	finding.Hint += "\nlikewise, " + note.Message
 	if strings.HasPrefix(note.Hint, "did you mean") {
 		finding.Hint += ": " + note.Hint
+	}
+}
+
+// Rename changes every path in the report, but for those in Seen.
+func (r *Report) Rename(rename func(path string) string) {
+	for i := range r.Skills {
+		r.Skills[i].Path = rename(r.Skills[i].Path)
+		r.Skills[i].Findings.Rename(rename)
+	}
+	r.Findings.Rename(rename)
+	for i := range r.Listings {
+		r.Listings[i].Path = rename(r.Listings[i].Path)
+	}
+	for i := range r.Fixes {
+		r.Fixes[i].Path, r.Fixes[i].NewPath = rename(r.Fixes[i].Path), rename(r.Fixes[i].NewPath)
 	}
 }

@@ -117,6 +117,16 @@ func (fs Findings) Count(severity Severity) int {
 	return n
 }
 
+// Rename changes the file of each finding, and of its other places.
+func (fs Findings) Rename(rename func(file string) string) {
+	for i := range fs {
+		fs[i].File = rename(fs[i].File)
+		for j := range fs[i].Also {
+			fs[i].Also[j].File = rename(fs[i].Also[j].File)
+		}
+	}
+}
+
 // Sorted orders the findings by place, in place, and drops exact repeats.
 func (fs Findings) Sorted() Findings {
 	compare := func(a, b Finding) int {

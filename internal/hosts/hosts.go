@@ -67,6 +67,7 @@ const (
 	Words      // text, or a list of texts
 	Flag
 	Mapping
+	Any
 )
 
 // A Key is one key of a skill's frontmatter.
@@ -101,6 +102,19 @@ var Keys = []Key{
 	{Name: "paths", Type: Words},
 	{Name: "shell", Choices: []string{"bash", "powershell"}},
 }
+
+// ClaudeAgentKeys are the keys of a Claude Code subagent (documented).
+var ClaudeAgentKeys = []Key{
+	{Name: "name"}, {Name: "description"}, {Name: "model"}, {Name: "color"}, {Name: "initialPrompt"}, {Name: "maxTurns"},
+	{Name: "tools", Type: Words}, {Name: "disallowedTools", Type: Words}, {Name: "skills", Type: Words},
+	{Name: "mcpServers", Type: Any}, {Name: "hooks", Type: Mapping}, {Name: "background", Type: Flag}, {Name: "isolation"},
+	{Name: "permissionMode", Choices: []string{"default", "manual", "acceptEdits", "auto", "dontAsk", "bypassPermissions", "plan"}},
+	{Name: "memory", Choices: []string{"user", "project", "local"}},
+	{Name: "effort", Choices: []string{"low", "medium", "high", "xhigh", "max"}},
+}
+
+// CodexAgentKeys are the keys that a Codex agent must have. It may have any of Codex's settings besides.
+var CodexAgentKeys = []string{"name", "description", "developer_instructions"}
 
 // FindKey returns the key of that name, and whether there is one.
 func FindKey(name string) (Key, bool) {

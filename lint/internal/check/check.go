@@ -9,13 +9,14 @@ import (
 
 	"github.com/skillpack/skillpack/internal/config"
 	"github.com/skillpack/skillpack/internal/hosts"
+	"github.com/skillpack/skillpack/lint/internal/walk"
 	"github.com/skillpack/skillpack/skillpack"
 )
 
 // Rules returns every rule, in the order of the reference.
 func Rules() []skillpack.Rule {
 	return slices.Concat(syntaxRules(), nameRules(), fieldRules(), sizeRules(), linkRules(), reachRules(), exampleRules(), setRules(),
-		[]skillpack.Rule{overLimit, unreadable})
+		[]skillpack.Rule{invalidAgent, invalidManifest, overLimit, unreadable})
 }
 
 var overLimit = skillpack.Rule{
@@ -35,13 +36,10 @@ var unreadable = skillpack.Rule{
 	Fix:     "Replace the link with the file itself, or mend its permissions.",
 }
 
-// ErrTooLarge is what Folder.Read returns for a file over skillpack.MaxMarkdownBytes.
-var ErrTooLarge = errors.New("it is over the limit of 4 MiB")
-
 // Unread is the note for a file that could not be read.
 func Unread(path string, err error) *Note {
 	rule := unreadable
-	if errors.Is(err, ErrTooLarge) {
+	if errors.Is(err, walk.ErrTooLarge) {
 		rule = overLimit
 	}
 	if failed, ok := errors.AsType[*fs.PathError](err); ok {
@@ -58,8 +56,8 @@ type Settings struct {
 	Limits         config.Limits
 	// Level returns "off", "warning" or "error" for a rule in a file, or "" for the default.
 	Level func(rule, file string) string
-	// CountReferences counts the tokens of every Markdown file, and not only of those that may be over budget.
-	CountReferences bool
+	// Detail keeps the body, and counts the tokens of every Markdown file, not only of those that may be over budget.
+	Detail bool
 }
 
 func (s *Settings) targets(host *hosts.Host) bool { return slices.Contains(s.Hosts, host) }

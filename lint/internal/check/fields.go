@@ -140,7 +140,8 @@ func typeFlaw(key hosts.Key, value *yaml.Node) string {
 		return "text or a list"
 	case key.Type == hosts.Text && !scalar:
 		return "text"
-	case key.Choices != nil && !slices.Contains(key.Choices, strings.ToLower(value.Value)) && (key.Name != "effort" || value.ShortTag() != "!!int"):
+	case key.Choices != nil && !slices.ContainsFunc(key.Choices, func(choice string) bool { return strings.EqualFold(choice, value.Value) }) &&
+		(key.Name != "effort" || value.ShortTag() != "!!int"):
 		return "one of " + strings.Join(key.Choices, ", ")
 	}
 	return ""

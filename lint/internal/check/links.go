@@ -239,13 +239,14 @@ func (s *skill) judgeMissing(dir, name, resolved string) *flaw {
 		return nil // as in [text](url)
 	}
 	problem := &flaw{rule: &deadLink, message: "the skill has no " + resolved, cause: resolved}
+	for parent := path.Dir(resolved); s.index.find(parent) == ""; parent = path.Dir(parent) {
+		problem.cause = parent // a missing folder is one cause, however many links lead into it
+	}
 	if dir != "." && s.index.find(path.Clean(name)) != "" {
 		problem.message = fmt.Sprintf("%s counts from the skill's top, and a link counts from its own file, in %s/", name, dir)
 		problem.hint, problem.severity, problem.cause = "write "+relative(dir, path.Clean(name)), skillpack.Warning, "from the top"
 	} else if similar := s.index.similar(resolved); similar != "" {
 		problem.hint = "did you mean " + relative(dir, similar) + "?"
-	} else if parent := path.Dir(resolved); s.index.find(parent) == "" {
-		problem.message, problem.cause = problem.message+", nor a folder "+parent, parent
 	}
 	return problem
 }

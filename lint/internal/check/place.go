@@ -2,6 +2,7 @@ package check
 
 import (
 	"path"
+	"strings"
 
 	"github.com/skillpack/skillpack/internal/hosts"
 	"github.com/skillpack/skillpack/skillpack"
@@ -38,6 +39,7 @@ type Place struct {
 	InPlugin bool
 	AtTop    bool   // it is a whole repository or plugin, whose folder has any name that a checkout gave it
 	Inside   string // the name of the skill that holds it, if any
+	Unlisted bool   // a manifest lists the skills beside it, and not this one
 	Missed   []Miss
 }
 
@@ -75,7 +77,20 @@ func (s *skill) checkPlace() {
 			}
 		}
 	}
+	if s.Unlisted && s.targets(hosts.Claude) {
+		d.report(misplacedSkill, 0, len(d.Data), "no plugin has this skill: the manifest lists the skills beside it, and not this one").
+			as(skillpack.Warning).about("").hint("add it to the manifest's skills")
+	}
 	if s.Inside != "" {
 		d.report(nestedSkill, 0, len(d.Data), "this is inside the skill %s: Claude Code misses it, and Codex lists it as a skill of its own", s.Inside).about("")
 	}
+}
+
+// LooseSkill reports a Markdown file that lies directly in a host's folder of skills, if it is written as a skill.
+func LooseSkill(name string, data []byte) (notes []*Note) {
+	if d := newDocument(name, data, &notes); d.Description() != "" {
+		d.report(misplacedSkill, 0, len(d.Data), "every host misses this skill: it has no folder of its own").
+			about("").hint("move it to " + strings.TrimSuffix(path.Base(name), ".md") + "/SKILL.md")
+	}
+	return notes
 }

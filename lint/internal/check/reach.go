@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"net/url"
 	"path"
+	"slices"
 	"strings"
 	"unicode"
 
@@ -65,7 +66,10 @@ func (s *skill) trace() map[string]string {
 			byMention[mention] = append(byMention[mention], name)
 		}
 	}
-	through, queue := map[string]string{s.Main: s.Main}, []string{s.Main, hosts.CodexSidecar}
+	through, queue := map[string]string{s.Main: s.Main}, []string{s.Main}
+	if slices.Contains(s.Files, hosts.CodexSidecar) {
+		queue = append(queue, hosts.CodexSidecar)
+	}
 	for ; len(queue) > 0; queue = queue[1:] {
 		data, _ := s.Read(queue[0]) // what cannot be read mentions nothing
 		for mention := range mentions(skillpack.Decode(data), !skillpack.IsMarkdown(queue[0])) {

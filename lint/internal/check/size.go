@@ -76,11 +76,11 @@ func (s *skill) checkSize() {
 
 func (s *skill) checkReferenceSize(name string, f *file) {
 	limit := cmp.Or(s.Limits.Reference, hosts.ClaudeReadTokens)
-	if len(f.Data) <= limit && !s.CountReferences { // a token is at least a byte
+	if len(f.Data) <= limit && !s.Detail { // a token is at least a byte
 		return
 	}
 	count := tokens.Count(skillpack.Normalize(f.Data))
-	if s.CountReferences {
+	if s.Detail {
 		if s.References == nil {
 			s.References = map[string]int{}
 		}

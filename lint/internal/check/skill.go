@@ -30,7 +30,8 @@ type Result struct {
 	Outcomes       map[*hosts.Host]hosts.Outcome
 	Listed         map[*hosts.Host]int // the characters that it adds to each host's listing
 	Metadata, Body int                 // tokens
-	References     map[string]int      // tokens, with Settings.CountReferences
+	References     map[string]int      // tokens, with Settings.Detail
+	Text           string              // the body, with Settings.Detail
 	Notes          []*Note
 	Fix            *Fix
 }
@@ -94,7 +95,10 @@ func (s *skill) hideLinkedText() {
 
 func (s *skill) measure() {
 	description := s.main.Description()
-	s.Body = tokens.Count(skillpack.Normalize(s.main.Data[s.main.body:]))
+	body := skillpack.Normalize(s.main.Data[s.main.body:])
+	if s.Body = tokens.Count(body); s.Detail {
+		s.Text = string(body)
+	}
 	s.Metadata = tokens.Count([]byte(s.Name)) + tokens.Count([]byte(description))
 	s.Listed = map[*hosts.Host]int{}
 	for _, host := range hosts.All {

@@ -1,0 +1,123 @@
+package cli
+
+import (
+	"bytes"
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"strings"
+
+	"github.com/skillpack/skillpack/lint"
+	"github.com/skillpack/skillpack/skillpack"
+)
+
+// A volume shows a whole disk as an fs.FS, since what applies to a skill may lie in any folder above it.
+type volume struct {
+	root, here string
+	absolute   bool // the user wrote absolute paths, and gets them back
+}
+
+func openVolume(first string) (*volume, error) {
+	here, err := os.Getwd()
+	if err == nil {
+		here, err = filepath.EvalSymlinks(here)
+	}
+	v := &volume{here: here, absolute: filepath.IsAbs(first)}
+	if !v.absolute {
+		first = here
+	}
+	v.root = filepath.VolumeName(first) + string(filepath.Separator)
+	return v, err
+}
+
+// name returns the name in the volume of a path that the user wrote.
+func (v *volume) name(path string) (string, error) {
+	if !filepath.IsAbs(path) {
+		path = filepath.Join(v.here, path)
+	}
+	name, err := filepath.Rel(v.root, path)
+	return filepath.ToSlash(name), err
+}
+
+func (v *volume) path(name string) string { return filepath.Join(v.root, filepath.FromSlash(name)) }
+
+// label returns a name as the user would write it.
+func (v *volume) label(name string) string {
+	if strings.HasPrefix(name, builtinLabel) {
+		return name
+	}
+	path := v.path(name)
+	if relative, err := filepath.Rel(v.here, path); err == nil && !v.absolute {
+		path = relative
+	}
+	return filepath.ToSlash(path)
+}
+
+const builtinLabel = "builtin/"
+
+// lint checks the paths, and names files in the report and in any error as the user would.
+func (v *volume) lint(paths []string, options lint.Options) (*lint.Report, error) {
+	names := make([]string, len(paths))
+	for i, path := range paths {
+		var err error
+		if names[i], err = v.name(path); err != nil {
+			return nil, err
+		}
+	}
+	options.Compile = v.compile
+	found, err := lint.Tree(os.DirFS(v.root), options, names...)
+	if findings, ok := errors.AsType[skillpack.Findings](err); ok {
+		findings.Rename(v.label)
+		return nil, findings
+	} else if failed, ok := errors.AsType[*fs.PathError](err); ok {
+		return nil, fmt.Errorf("%s: %w", v.label(failed.Path), failed.Err)
+	} else if err != nil {
+		return nil, err
+	}
+	found.Rename(v.label)
+	return found, nil
+}
+
+func (v *volume) compile(folder string, options lint.Options) (*lint.Report, error) {
+	return nil, fmt.Errorf("%s is a matrix source", v.label(folder))
+}
+
+// applyFix replaces a file in one step, so that a kill or a full disk leaves the old one.
+func applyFix(fix lint.Fix) error {
+	info, err := os.Stat(fix.Path)
+	if err != nil {
+		return err
+	}
+	if now, err := os.ReadFile(fix.Path); err != nil || !bytes.Equal(now, fix.Before) {
+		return errors.Join(err, fmt.Errorf("%s changed while it was being checked, and is left as it is", fix.Path))
+	}
+	if !bytes.Equal(fix.Before, fix.After) {
+		if err := writeWhole(fix.Path, fix.After, info.Mode().Perm()); err != nil {
+			return err
+		}
+	}
+	if fix.NewPath == fix.Path {
+		return nil
+	}
+	if other, err := os.Lstat(fix.NewPath); err == nil && !os.SameFile(other, info) && !strings.EqualFold(fix.Path, fix.NewPath) {
+		return fmt.Errorf("%s is in the way of renaming %s", fix.NewPath, fix.Path)
+	}
+	return os.Rename(fix.Path, fix.NewPath)
+}
+
+func writeWhole(path string, data []byte, mode fs.FileMode) error {
+	file, err := os.CreateTemp(filepath.Dir(path), ".skillpack-*.tmp")
+	if err != nil {
+		return err
+	}
+	_, err = file.Write(data)
+	if err = errors.Join(err, file.Chmod(mode), file.Close()); err == nil {
+		err = os.Rename(file.Name(), path)
+	}
+	if err != nil {
+		_ = os.Remove(file.Name()) // the first error is the one to tell
+	}
+	return err
+}
