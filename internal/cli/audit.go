@@ -29,6 +29,7 @@ type auditCommand struct {
 	format, failOn *string
 	against        string
 	installed      bool
+	progress       *report.Progress
 }
 
 func newAuditCommand() *cobra.Command {
@@ -76,6 +77,8 @@ func (c *auditCommand) run(cmd *cobra.Command, args []string) error {
 	}
 	ctx, stop := interruptible(cmd)
 	defer stop()
+	c.progress = report.NewProgress(cmd.ErrOrStderr())
+	defer c.progress.Clear()
 
 	annotate := installed.checkDrift
 	options.KeepFiles = c.installed || c.against != ""
@@ -86,7 +89,7 @@ func (c *auditCommand) run(cmd *cobra.Command, args []string) error {
 	}
 	var targets []audit.Target
 	for _, spec := range specs {
-		opened, err := source.Open(ctx, spec)
+		opened, err := source.Open(ctx, spec, c.progress)
 		if err != nil {
 			return err
 		}
@@ -102,8 +105,6 @@ func (c *auditCommand) run(cmd *cobra.Command, args []string) error {
 
 // show prints the results, and returns the error that they amount to.
 func (c *auditCommand) show(cmd *cobra.Command, results iter.Seq2[*audit.Entry, error], annotate func(*audit.Entry), policy *audit.Policy) error {
-	progress := report.NewProgress(cmd.ErrOrStderr())
-	defer progress.Clear()
 	var entries []*audit.Entry
 	count, failed, anySkill := 0, false, c.installed
 	for e, err := range results {
@@ -117,12 +118,12 @@ func (c *auditCommand) show(cmd *cobra.Command, results iter.Seq2[*audit.Entry, 
 		anySkill = anySkill || e.Kind != audit.KindFiles || e.Verdict != audit.Pass
 		if *c.format != "jsonl" {
 			entries = append(entries, e)
-		} else if err := writeLine(cmd.OutOrStdout(), progress, e); err != nil {
+		} else if err := writeLine(cmd.OutOrStdout(), c.progress, e); err != nil {
 			return err
 		}
-		progress.Update("audited %s: %s", report.Number(count), e.Path)
+		c.progress.Update("audited %s: %s", report.Number(count), e.Path)
 	}
-	progress.Clear()
+	c.progress.Clear()
 	switch err := c.write(cmd.OutOrStdout(), entries, policy); {
 	case err != nil:
 		return err
@@ -151,7 +152,7 @@ func (c *auditCommand) comparer(ctx context.Context, policy *audit.Policy) (func
 	if _, missing := os.Stat(filepath.Join(spec.Location, c.subfolder)); spec.Git || missing == nil {
 		spec.Subfolder = cmp.Or(spec.Subfolder, filepath.ToSlash(c.subfolder))
 	}
-	opened, err := source.Open(ctx, spec)
+	opened, err := source.Open(ctx, spec, c.progress)
 	if err != nil {
 		return nil, err
 	}

@@ -146,7 +146,7 @@ func (c *installCommand) audit(cmd *cobra.Command, site *install.Site, args []st
 	defer stop()
 	progress := report.NewProgress(cmd.ErrOrStderr())
 	defer progress.Clear()
-	fetcher := &install.Fetcher{Site: site, Options: options, Audited: func(e *audit.Entry) { progress.Update("audited %s", e.Path) }}
+	fetcher := &install.Fetcher{Site: site, Options: options, Progress: progress}
 	defer fetcher.Close()
 	skills, err := c.fetch(ctx, fetcher, names, specs)
 	if err != nil {

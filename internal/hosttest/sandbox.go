@@ -12,6 +12,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 	"time"
@@ -101,15 +102,26 @@ func (s *Sandbox) Setenv(name, value string) {
 // Run runs "claude", "codex" or "skills" in dir and returns its standard output. The error holds all that it printed.
 func (s *Sandbox) Run(dir, program string, args ...string) (string, error) {
 	s.t.Helper()
+	return s.output(s.command(dir, program, args...))
+}
+
+// Exec is Run for a program that the test has built. The sandbox's claude is first on its PATH.
+func (s *Sandbox) Exec(dir, path string, args ...string) (string, error) {
+	s.t.Helper()
+	cmd := s.commandAt(dir, path, args...)
+	cmd.Env = append(slices.Clip(cmd.Env), "PATH="+filepath.Dir(s.paths["claude"])+":/usr/bin:/bin")
+	return s.output(cmd)
+}
+
+func (s *Sandbox) output(cmd *exec.Cmd) (string, error) {
 	var stdout, stderr bytes.Buffer
-	cmd := s.command(dir, program, args...)
 	cmd.Stdout, cmd.Stderr = &stdout, &stderr
 	err := s.network.do(cmd.Start)
 	if err == nil {
 		err = cmd.Wait()
 	}
 	if err != nil {
-		err = fmt.Errorf("%s %s: %w\n%s%s", program, strings.Join(args, " "), err, &stdout, &stderr)
+		err = fmt.Errorf("%s: %w\n%s%s", strings.Join(cmd.Args, " "), err, &stdout, &stderr)
 	}
 	return stdout.String(), err
 }
@@ -142,6 +154,10 @@ func (s *Sandbox) command(dir, program string, args ...string) *exec.Cmd {
 	if program == "skills" {
 		path, args = s.paths["node"], append([]string{path}, args...)
 	}
+	return s.commandAt(dir, path, args...)
+}
+
+func (s *Sandbox) commandAt(dir, path string, args ...string) *exec.Cmd {
 	ctx, cancel := context.WithTimeout(s.t.Context(), commandTimeout)
 	s.t.Cleanup(cancel)
 	cmd := exec.CommandContext(ctx, path, args...)

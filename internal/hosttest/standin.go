@@ -72,11 +72,19 @@ func (s *Sandbox) Requests() []Request {
 	return requests
 }
 
-// Script makes the stand-in model answer its next requests with these calls, one each. After them it says "done".
+// Script makes the stand-in model answer its next requests with these calls, one each. After them it says "done",
+// or what Say has set.
 func (s *Sandbox) Script(calls ...ToolCall) {
 	s.api.mu.Lock()
 	defer s.api.mu.Unlock()
 	s.api.script = calls
+}
+
+// Say sets the text that the stand-in model replies with.
+func (s *Sandbox) Say(text string) {
+	s.api.mu.Lock()
+	defer s.api.mu.Unlock()
+	s.api.text = text
 }
 
 // standIn plays the model's API on loopback and records what it is sent.
@@ -86,6 +94,7 @@ type standIn struct {
 	mu       sync.Mutex
 	requests []Request
 	script   []ToolCall
+	text     string
 	replies  int
 }
 
@@ -99,7 +108,7 @@ func startStandIn(t testing.TB, network *network) *standIn {
 	if err != nil {
 		t.Fatal(err)
 	}
-	api := &standIn{url: "http://" + listener.Addr().String()}
+	api := &standIn{url: "http://" + listener.Addr().String(), text: "done"}
 	server := &http.Server{Handler: api, ReadHeaderTimeout: time.Minute}
 	go func() { _ = server.Serve(listener) }()
 	t.Cleanup(func() { _ = server.Close() })
@@ -119,7 +128,7 @@ func (a *standIn) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 
 	type object = map[string]any
 	block, stop := object{"type": "text", "text": ""}, "end_turn"
-	delta := object{"type": "text_delta", "text": "done"}
+	delta := object{"type": "text_delta", "text": a.text}
 	if len(a.script) > 0 && len(request.Tools()) > 0 {
 		call := a.script[0]
 		a.script = a.script[1:]

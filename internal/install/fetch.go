@@ -12,6 +12,7 @@ import (
 
 	"github.com/skillpack/skillpack/audit"
 	"github.com/skillpack/skillpack/internal/owned"
+	"github.com/skillpack/skillpack/internal/report"
 	"github.com/skillpack/skillpack/internal/source"
 	"github.com/skillpack/skillpack/skillpack"
 )
@@ -39,9 +40,9 @@ func (Unusable) Unwrap() error   { return refuse("nothing was installed: no skil
 
 // A Fetcher opens and audits sources. Each is opened once, so that its skills are of one commit.
 type Fetcher struct {
-	Site    *Site
-	Options audit.Options
-	Audited func(*audit.Entry) // for progress
+	Site     *Site
+	Options  audit.Options
+	Progress *report.Progress
 
 	opened map[source.Spec]*listing
 }
@@ -64,7 +65,7 @@ func (f *Fetcher) open(ctx context.Context, spec source.Spec) (*listing, error) 
 	if l := f.opened[spec]; l != nil {
 		return l, nil
 	}
-	opened, err := source.Open(ctx, spec)
+	opened, err := source.Open(ctx, spec, f.Progress)
 	if err != nil {
 		return nil, err
 	}
@@ -94,7 +95,7 @@ func (f *Fetcher) scan(ctx context.Context, target audit.Target, options audit.O
 		if err != nil {
 			return nil, err
 		}
-		f.Audited(e)
+		f.Progress.Update("audited %s", e.Path)
 		entries = append(entries, e)
 	}
 	return entries, nil

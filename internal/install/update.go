@@ -121,7 +121,7 @@ func (f *Fetcher) installed(ctx context.Context, skill *Skill) (*audit.Entry, er
 
 // compareWithLocked serves a fresh checkout. If the locked version cannot be had, only its capabilities are known.
 func (f *Fetcher) compareWithLocked(ctx context.Context, skill *Skill, locked Record) {
-	unjudged := Fetcher{Site: f.Site, Options: audit.Options{Policy: f.Options.Policy}, Audited: f.Audited}
+	unjudged := Fetcher{Site: f.Site, Options: audit.Options{Policy: f.Options.Policy}, Progress: f.Progress}
 	defer unjudged.Close()
 	if old, err := unjudged.Restore(ctx, skill.Name); err == nil {
 		skill.Entry.Compare(old.Entry)

@@ -8,8 +8,10 @@ import (
 	"path"
 	"path/filepath"
 	"strings"
+	"time"
 
 	"github.com/skillpack/skillpack/audit"
+	"github.com/skillpack/skillpack/internal/report"
 )
 
 // A Source is an opened Spec.
@@ -25,12 +27,13 @@ type Source struct {
 }
 
 // Open makes a source readable. A repository is fetched into a temporary folder, which Close removes.
-func Open(ctx context.Context, spec Spec) (*Source, error) {
+func Open(ctx context.Context, spec Spec, progress *report.Progress) (*Source, error) {
 	spec.Subfolder = path.Clean("./" + strings.Trim(spec.Subfolder, "/"))
 	if !fs.ValidPath(spec.Subfolder) {
 		return nil, fmt.Errorf("the subfolder %s leaves the source", spec.Subfolder)
 	}
 	if spec.Git {
+		defer time.AfterFunc(time.Second/2, func() { progress.Update("fetching %s", spec.Public()) }).Stop()
 		return openGit(ctx, spec)
 	}
 	if info, err := os.Stat(spec.Location); err == nil && !info.IsDir() && spec.Subfolder != "." {

@@ -8,6 +8,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/skillpack/skillpack/internal/report"
 	"github.com/skillpack/skillpack/internal/testenv"
 )
 
@@ -89,7 +90,7 @@ func open(t *testing.T, dir, ref, subfolder string) (*Source, error) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	return Open(t.Context(), spec)
+	return Open(t.Context(), spec, report.NewProgress(nil))
 }
 
 func TestGitGivesTheCommittedBytes(t *testing.T) {
