@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Installs Rust and the crates that its pairs use, and compiles the crates into skillpack's cache.
+# Installs Rust, its scanners and the crates that its pairs use, and compiles the crates into skillpack's cache.
 set -euo pipefail
 cd "$(dirname "$0")/../.."
 # shellcheck source=.ci/lib.sh
@@ -30,5 +30,8 @@ if ! command -v cargo >/dev/null; then
   conda_install rust rust=1.95.0
   expose "$TOOLS"/rust/bin/{cargo,rustc}
 fi
+
+conda_install rust-scanners cargo-audit=0.22.1 ast-grep=0.41.0
+expose "$TOOLS"/rust-scanners/bin/{cargo-audit,ast-grep}
 
 go run ./cmd/skillpack test catalog --strict --language rust --path absolute-join
