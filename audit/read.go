@@ -9,6 +9,7 @@ import (
 	"path"
 	"slices"
 	"strings"
+	"unicode/utf8"
 
 	"github.com/skillpack/skillpack/audit/internal/unpack"
 	"github.com/skillpack/skillpack/internal/decode"
@@ -216,7 +217,9 @@ func readStart(fsys fs.FS, name string, size int64) ([]byte, error) {
 
 // reason is an error without the path, which the report gives beside it.
 func reason(err error) string {
-	if failed, ok := errors.AsType[*fs.PathError](err); ok {
+	if failed, ok := errors.AsType[*fs.PathError](err); ok && !utf8.ValidString(failed.Path) {
+		return "it cannot be opened, and its name is not UTF-8"
+	} else if ok {
 		err = failed.Err
 	}
 	return err.Error()

@@ -42,6 +42,7 @@ func TestPackaging(t *testing.T) {
 		"absolute link":          {files{"example": "-> /var/log"}, Block, "escaping-link"},
 		"link to a sibling":      {files{"shared": "-> ../shared"}, Incomplete, "escaping-link"},
 		"link out through links": {files{"a": "-> .", "b": "-> a/../x"}, Incomplete, "escaping-link"},
+		"link to another host's": {files{"pdf": "-> ../../.agents/skills/pdf"}, Incomplete, "escaping-link"},
 		"link loop":              {files{"a": "-> b", "b": "-> a"}, Incomplete, "escaping-link"},
 		"link in an archive":     {files{"a.tar": pack.Tar("k", "-> /etc/passwd")}, Block, "escaping-link"},
 		"link to links":          {files{"hooks": "-> d", "d/x": "-> ../SKILL.md"}, Incomplete, "inner-link"},

@@ -66,7 +66,7 @@ a terminal and are refused elsewhere. If one skill is refused, none is written.`
   skillpack install ~/Downloads/pdf.skill --global
   skillpack install               # restore skillpack.lock
   skillpack install --update pdf`,
-		RunE: func(cmd *cobra.Command, args []string) error { return refusedAsExit1(c.run(cmd, args)) },
+		RunE: func(cmd *cobra.Command, args []string) error { return asRefusal(c.run(cmd, args)) },
 	}
 	c.auditFlags.add(cmd)
 	c.siteFlags.add(cmd)
@@ -76,13 +76,6 @@ a terminal and are refused elsewhere. If one skill is refused, none is written.`
 	flags.StringSliceVar(&c.accept, "accept", nil, "install the content with exactly this `digest`, whatever its verdict")
 	flags.BoolVar(&c.update, "update", false, "take the newest version of the locked skills, and show what is new")
 	return cmd
-}
-
-func refusedAsExit1(err error) error {
-	if _, refused := errors.AsType[install.Refusal](err); refused {
-		return refusal{err}
-	}
-	return err
 }
 
 func (c *installCommand) checkFlags(args []string) error {

@@ -31,7 +31,7 @@ func newUninstallCommand() *cobra.Command {
 			}
 			left, err := site.Uninstall(names)
 			if err != nil {
-				return refusedAsExit1(err)
+				return asRefusal(err)
 			}
 			p := report.NewPrinter(cmd.OutOrStdout())
 			p.Printf("Uninstalled %s.\n", strings.Join(names, ", "))

@@ -70,11 +70,10 @@ func (s *Site) checkRivals(skill *Skill) error {
 			siblings, _ := os.ReadDir(s.hostFolder(folder)) // the writer reports a folder that is not usable
 			for _, sibling := range siblings {
 				dir := filepath.Join(s.hostFolder(folder), sibling.Name())
-				text := readSmall(filepath.Join(dir, skillpack.SkillFile))
 				switch own := i == 0 && sibling.Name() == skill.Name; {
 				case own && (locked || len(skill.present) > 0):
-				case strings.EqualFold(sibling.Name(), skill.Name) && (text != nil || !sibling.IsDir()),
-					host == hosts.Codex && hosts.FieldText(host.Read(text).Fields, "name") == skill.Entry.Name:
+				case strings.EqualFold(sibling.Name(), skill.Name) && !isEmptyFolder(dir),
+					host == hosts.Codex && codexName(dir) == skill.Entry.Name:
 					return refuse("%s collides with %s, which `skillpack install` did not write: rename or remove that first", skill.Name, source.Shown(dir))
 				}
 			}
@@ -83,13 +82,19 @@ func (s *Site) checkRivals(skill *Skill) error {
 	return nil
 }
 
-// readSmall returns a Markdown file's bytes, or nil if it is anything else.
-func readSmall(name string) []byte {
+func isEmptyFolder(dir string) bool {
+	children, err := os.ReadDir(dir)
+	return err == nil && len(children) == 0
+}
+
+// codexName returns the name that Codex knows a folder's skill by, or "".
+func codexName(dir string) string {
+	name := filepath.Join(dir, skillpack.SkillFile)
 	if info, err := os.Stat(name); err != nil || !info.Mode().IsRegular() || info.Size() > skillpack.MaxMarkdownBytes {
-		return nil
+		return ""
 	}
 	data, _ := os.ReadFile(name)
-	return data
+	return hosts.FieldText(hosts.Codex.Read(data).Fields, "name")
 }
 
 func (skill *Skill) hosts() []*hosts.Host {

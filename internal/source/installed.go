@@ -48,21 +48,24 @@ func Shown(name string) string {
 // in a project, each once. Both folders are absolute. What could not be listed is the error,
 // which comes with the rest.
 func Installed(project, home string) ([]string, error) {
-	s := survey{seen: map[string]bool{}}
+	s := survey{seen: map[string]bool{}, listed: map[string]int{}}
 	projects := Projects(project)
 	everywhere := func(folder string, visit func(string)) {
 		for _, dir := range projects {
-			visit(filepath.Join(dir, folder))
+			if s.project, _ = filepath.EvalSymlinks(dir); dir != home {
+				visit(filepath.Join(dir, folder))
+			}
 		}
+		s.project = ""
 		visit(AtHome(home, folder))
 	}
 	for _, host := range hosts.All {
 		for _, folder := range host.SkillFolders {
 			everywhere(folder, func(dir string) { s.skills(dir, host.Depth) })
 		}
-		everywhere(host.AgentFolder, s.add)
+		everywhere(host.AgentFolder, func(dir string) { s.prompts(dir, host.AgentExtension) })
 	}
-	everywhere(".claude/commands", s.add)
+	everywhere(".claude/commands", func(dir string) { s.prompts(dir, ".md") })
 	s.claudePlugins(AtHome(home, ".claude/plugins"), projects)
 	for _, marketplace := range s.list(AtHome(home, ".codex/plugins/cache")) {
 		for _, plugin := range s.list(marketplace) {
@@ -75,7 +78,17 @@ func Installed(project, home string) ([]string, error) {
 type survey struct {
 	found    []string
 	seen     map[string]bool // by real path
+	listed   map[string]int  // how deep each real folder has been searched
 	problems []error
+	project  string // the real path of the project that is being listed; "" at home
+}
+
+// strays reports whether a project's link leads out of it. The project may be a stranger's, so of
+// such a place only what a host would load is read, and never a folder of the user's keys.
+func (s *survey) strays(name string) bool {
+	resolved, _ := filepath.EvalSymlinks(name)
+	relative, err := filepath.Rel(s.project, resolved)
+	return s.project != "" && (err != nil || !filepath.IsLocal(relative))
 }
 
 // note records a failure. That a host has no such folder is none.
@@ -118,17 +131,37 @@ func (s *survey) add(dir string) {
 
 // skills takes each folder in dir by itself, so that those which are links are followed.
 func (s *survey) skills(dir string, depth int) {
-	if exists(filepath.Join(dir, skillpack.SkillFile)) {
+	if exists(filepath.Join(dir, skillpack.SkillFile)) || exists(filepath.Join(dir, ".claude-plugin")) {
 		s.add(dir)
 		return
 	}
+	resolved, _ := filepath.EvalSymlinks(dir)
+	if depth <= s.listed[resolved] {
+		return // links can lead in circles
+	}
+	s.listed[resolved] = depth
 	for _, child := range s.list(dir) {
-		if depth > 1 && slices.ContainsFunc(s.list(child), isLink) {
+		if s.strays(child) || depth > 1 && slices.ContainsFunc(s.list(child), isLink) {
 			s.skills(child, depth-1)
 		} else {
 			s.add(child)
 		}
 	}
+}
+
+// prompts takes a folder of agents or commands.
+func (s *survey) prompts(dir, extension string) {
+	if !s.strays(dir) {
+		s.add(dir)
+		return
+	}
+	// The separator makes the walk start inside the link.
+	_ = filepath.WalkDir(dir+string(filepath.Separator), func(name string, entry fs.DirEntry, err error) error {
+		if s.note(err); err == nil && entry.Type().IsRegular() && filepath.Ext(name) == extension {
+			s.found = append(s.found, name)
+		}
+		return nil
+	})
 }
 
 func isLink(name string) bool {

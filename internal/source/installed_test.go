@@ -79,3 +79,24 @@ func TestInstalledSaysWhatItCouldNotList(t *testing.T) {
 		t.Errorf("%v, %v", folders, err)
 	}
 }
+
+func TestAProjectsLinksLeadOnlyToWhatHostsLoad(t *testing.T) {
+	project, home := t.TempDir(), t.TempDir()
+	t.Setenv("CLAUDE_CONFIG_DIR", "")
+	t.Setenv("CODEX_HOME", "")
+	writeSkills(t, home, "private/work/notes")
+	testenv.WriteFiles(t, home, map[string]string{"private/keys/id": "", "private/deploy.md": ""})
+	testenv.WriteFiles(t, project, map[string]string{".git": "", ".claude/skills/.keep": "", ".agents/skills/.keep": ""})
+	for _, link := range []string{project + "/.claude/skills/x", project + "/.agents/skills/x", project + "/.claude/commands", home + "/private/again"} {
+		if err := os.Symlink(filepath.Join(home, "private"), link); err != nil {
+			t.Skip(err)
+		}
+	}
+	folders, err := Installed(project, home)
+	for i, folder := range folders {
+		folders[i] = filepath.Base(folder)
+	}
+	if want := []string{"notes", "deploy.md", "SKILL.md"}; err != nil || !slices.Equal(folders, want) {
+		t.Errorf("%v, %v; want %v", folders, err, want)
+	}
+}

@@ -51,6 +51,9 @@ func CheckLink(prefix, name string, links map[string]string) skillpack.Finding {
 	}
 	finding := EscapingLink.At(at, "a link to %s, which is outside", target)
 	target = strings.ReplaceAll(target, `\`, "/")
+	if path.Base(path.Dir(path.Clean(target))) == "skills" { // installers link one host's copy to another's
+		return finding.WithHint("if you installed this skill, name the link as a source, or use --installed")
+	}
 	private := func(part string) bool {
 		return strings.HasPrefix(part, ".") && strings.Trim(part, ".") != "" || slices.Contains([]string{"etc", "proc", "root", "home", "Users"}, part)
 	}
