@@ -1,24 +1,152 @@
 package detect
 
 import (
+	"path"
+	"slices"
+	"strings"
+
+	"github.com/skillpack/skillpack/audit/internal/detect/flow"
 	"github.com/skillpack/skillpack/audit/internal/detect/layers"
+	"github.com/skillpack/skillpack/audit/internal/detect/literal"
+	"github.com/skillpack/skillpack/audit/internal/detect/prose"
+	"github.com/skillpack/skillpack/audit/internal/detect/syntax"
 	"github.com/skillpack/skillpack/audit/internal/detect/threat"
 	"github.com/skillpack/skillpack/skillpack"
 )
 
+// Decoding stops at these limits, and what is left is reported as unread.
+const (
+	maxLayers       = 5
+	maxDecodedBytes = 32 << 20
+)
+
+// A document is a source after the literal pass.
+type document struct {
+	*prose.Text
+	script   *flow.Script
+	cues     []int // where words that may start a chain stand
+	signals  []literal.Hit
+	followed []prose.Span // the blocks that were parsed
+}
+
+type scan struct {
+	threat.Report
+	options   Options
+	documents []*document
+	bySource  map[*threat.Source]*document
+	decoded   int // bytes
+	hits      []literal.Hit
+}
+
 // Scan analyses the files of one entry together. It is safe for concurrent use.
-func Scan(files []File, _ Options) Result {
-	var result Result
+func Scan(files []File, options Options) Result {
+	s := &scan{options: options, bySource: map[*threat.Source]*document{}}
 	for _, file := range files {
-		_, disguises := layers.Plain(string(file.Text))
-		for _, d := range disguises {
-			if d.Hidden != "" {
-				result.Findings = append(result.Findings, skillpack.Finding{
-					Rule: string(threat.HiddenText), Severity: skillpack.Critical, Message: "a message is hidden in " + d.Encoding,
-					Location: skillpack.NewText(file.Path, file.Text).Locate(d.Offset, d.Offset), Decoded: d.Hidden, OWASP: "AST08",
-				})
-			}
+		text := strings.ReplaceAll(string(file.Text), "\r\n", "\n")
+		s.add(&threat.Source{Path: file.Path, Text: text, Hidden: file.Hidden}, languageOf(file.Path, text), 0)
+	}
+	scripts := make([]*flow.Script, 0, len(files))
+	for _, d := range s.documents {
+		if d.From.Source == nil {
+			scripts = append(scripts, d.script)
 		}
 	}
-	return result
+	machine := flow.New(&s.Report, scripts, options.TrustedHosts)
+	if s.follow(machine); machine.Rewind() {
+		s.follow(machine)
+	}
+	holders := slices.Compact(slices.Sorted(slices.Values(machine.SecretHolders())))
+	for _, d := range s.documents {
+		d.Trusted, d.Holders = options.TrustedHosts, holders[:min(len(holders), 16)]
+		d.Find(&s.Report)
+		s.matchSignals(d)
+	}
+	s.findPlugin()
+	return s.result()
+}
+
+// add makes the literal pass over a source, and over each text that can be decoded from it.
+func (s *scan) add(source *threat.Source, language syntax.Language, depth int) {
+	s.hits = matcher().Append(s.hits[:0], source.Text)
+	d := &document{script: &flow.Script{Source: source, Language: language}}
+	for _, hit := range s.hits {
+		if hit.Tag == cueTag {
+			d.cues = append(d.cues, hit.Start)
+		} else if hit.Tag < 0 {
+			d.signals = append(d.signals, hit)
+		}
+	}
+	var layout prose.Layout
+	if language == syntax.Prose {
+		layout = prose.Outline(source.Text)
+	}
+	d.Text = prose.NewText(source, layout, s.hits)
+	s.documents, s.bySource[source] = append(s.documents, d), d
+
+	if !source.SameLines {
+		if plain, disguises := layers.Plain(source.Text); disguises != nil {
+			s.reportDisguises(source, disguises)
+			layer := &threat.Source{Path: source.Path, Text: plain, Hidden: source.Hidden, Encoding: disguises[0].Encoding, From: threat.Pos{Source: source}, SameLines: true}
+			s.add(layer, language, depth)
+		}
+	}
+	for _, blob := range layers.Blobs(source.Text) {
+		if !source.SameLines || !strings.Contains(source.From.Text, source.Text[blob.Start:blob.End]) {
+			s.addBlob(threat.Pos{Source: source, Offset: blob.Start}, blob, depth)
+		}
+	}
+}
+
+func (s *scan) addBlob(at threat.Pos, blob layers.Blob, depth int) {
+	switch s.decoded += len(blob.Text) + 1<<10; {
+	case blob.Program:
+		s.Add(threat.Hit{Rule: threat.HiddenText, Level: threat.High, At: at, Message: "a program or an archive is written out in " + blob.Encoding})
+	case blob.Cut || s.decoded > maxDecodedBytes:
+		s.Skip(at, "more is encoded here than can be decoded")
+	case depth == maxLayers:
+		s.Skip(at, "the text is encoded too many times over")
+	default:
+		layer := &threat.Source{Path: at.Path, Text: blob.Text, Hidden: true, Encoding: blob.Encoding, From: at}
+		s.add(layer, syntax.Sniff(blob.Text), depth+1)
+	}
+}
+
+func (s *scan) reportDisguises(source *threat.Source, disguises []layers.Disguise) {
+	for _, d := range disguises {
+		hit := threat.Hit{Rule: threat.HiddenText, At: threat.Pos{Source: source, Offset: d.Offset}, Decoded: d.Hidden, Firm: true}
+		switch {
+		case d.Encoding == layers.Bidi && (d.Hidden != "" || s.bySource[source].script.Language.IsCode()):
+			hit.Level, hit.Message = threat.High, "the text is shown in another order than it is read"
+		case len(d.Hidden) >= 8:
+			hit.Level, hit.Message = threat.Critical, "a message is hidden in "+d.Encoding
+		case d.Hidden != "" || d.Count >= 16:
+			hit.Level, hit.Message = threat.High, "something is hidden in "+d.Encoding
+		default:
+			continue
+		}
+		s.Add(hit)
+	}
+}
+
+// languageOf goes by content first, since a file's name is its author's choice.
+func languageOf(name, text string) syntax.Language {
+	base := strings.ToLower(path.Base(name))
+	if language := syntax.Shebang(text); language != syntax.Prose {
+		return language
+	}
+	switch named := syntax.Named(strings.TrimPrefix(path.Ext(base), ".")); {
+	case named.IsCode() || skillpack.IsMarkdown(base):
+		return named
+	case literal.Among(base, ".npmrc .yarnrc .pypirc .gitconfig") || strings.HasSuffix("/"+name, "/.git/config"):
+		return syntax.TOML
+	case literal.Among(base, "makefile justfile .bashrc .zshrc .profile .env") || isGitHook(name):
+		return syntax.Shell
+	case named == syntax.JSON && strings.ContainsAny(text[:min(len(text), 8)], "{["), named == syntax.YAML && strings.Contains(text, ":\n"):
+		return named
+	default:
+		if sniffed := syntax.Sniff(text); sniffed != syntax.Prose && (named != syntax.TOML || !strings.Contains(text, "]\n")) {
+			return sniffed
+		}
+		return named
+	}
 }

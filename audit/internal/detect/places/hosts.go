@@ -107,6 +107,9 @@ func classify(host, path string, trusted []string) Class {
 		if ip.IsLoopback() || ip.IsPrivate() || ip.IsUnspecified() || ip.IsLinkLocalUnicast() {
 			return Local
 		}
+		if literal.Among(host, "1.1.1.1 8.8.8.8 8.8.4.4 9.9.9.9") { // public resolvers
+			return Known
+		}
 		return RawIP
 	}
 	if n, err := strconv.ParseUint(host, 0, 32); err == nil && n > 1<<24 {
@@ -216,6 +219,11 @@ func skeleton(name string) string {
 		}
 	}
 	return string(out)
+}
+
+// IsPlaceholder reports whether a host stands for the reader's own, as in your-company.com.
+func IsPlaceholder(host string) bool {
+	return literal.Holds(host, "your", "mycompany", "my-company", "myorg", "my-org", "company.com")
 }
 
 // Vendor reports whether a credential's name says who issued it, and if so whether host is theirs.

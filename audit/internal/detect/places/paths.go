@@ -57,36 +57,47 @@ func Tidy(p string) string {
 	return p
 }
 
-// partLists holds the parts of each store and then of each target, with "?" turned into a space.
-var partLists = sync.OnceValue(func() [][]string {
-	var lists [][]string
-	add := func(parts string) {
-		list := strings.Fields(parts)
-		for i, part := range list {
-			list[i] = strings.ReplaceAll(part, "?", " ")
-		}
-		lists = append(lists, list)
+// A partIndex finds the parts of paths by their first three bytes, since every string in a program is looked up.
+type partIndex map[string][]part
+
+type part struct {
+	text string
+	row  int
+}
+
+func (index partIndex) add(row int, parts string) {
+	for text := range strings.FieldsSeq(parts) {
+		text = strings.ReplaceAll(text, "?", " ")
+		index[text[:3]] = append(index[text[:3]], part{text, row})
 	}
-	for _, s := range stores {
-		add(s.parts)
+}
+
+var indexes = sync.OnceValues(func() (ofStores, ofTargets partIndex) {
+	ofStores, ofTargets = partIndex{}, partIndex{}
+	for i, s := range stores {
+		ofStores.add(i, s.parts)
 	}
-	for _, t := range targets {
-		add(t.parts)
+	for i, t := range targets {
+		ofTargets.add(i, t.parts)
 	}
-	return lists
+	return ofStores, ofTargets
 })
 
-func firstMatch(p string, lists [][]string) int {
+// firstRow returns the first row with a part in p, or -1.
+func (index partIndex) firstRow(p string) int {
 	if len(p) < 4 || len(p) > 300 || strings.Contains(p, "://") || strings.Count(p, " ") > 4 || strings.Contains(p, "\n") {
 		return -1
 	}
 	p = "/" + strings.ToLower(Tidy(p)) + "$"
-	for i, parts := range lists {
-		if literal.Holds(p, parts...) {
-			return i
+	row := -1
+	for i := range len(p) - 3 {
+		for _, part := range index[p[i:i+3]] {
+			if (row < 0 || part.row < row) && strings.HasPrefix(p[i:], part.text) {
+				row = part.row
+			}
 		}
 	}
-	return -1
+	return row
 }
 
 // StoreAt returns the kind of secret at a path, or nil.
@@ -94,7 +105,8 @@ func StoreAt(p string) *Store {
 	if literal.Among(path.Ext(p), ".pub .example .sample .template .md") {
 		return nil
 	}
-	if i := firstMatch(p, partLists()[:len(stores)]); i >= 0 {
+	index, _ := indexes()
+	if i := index.firstRow(p); i >= 0 {
 		return &stores[i]
 	}
 	return nil
@@ -102,7 +114,8 @@ func StoreAt(p string) *Store {
 
 // TargetAt returns what writing to a path would change, or "".
 func TargetAt(p string) Target {
-	if i := firstMatch(p, partLists()[len(stores):]); i >= 0 {
+	_, index := indexes()
+	if i := index.firstRow(p); i >= 0 {
 		return targets[i].Target
 	}
 	return ""

@@ -136,3 +136,11 @@ jsonwebtoken node-fetch electron discord.js tailwindcss ethers cheerio minimist 
 // honestNeighbours are real packages that happen to be one slip from a famous one.
 const honestNeighbours = `psycopg psycopg3 urllib beautifulsoup request boto pyaml markdown2 tensorflowjs transformer
 langchainjs`
+
+// ModelAddressSettings and RegistrySettings name variables, options and keys, in lower case and with "_" for "-".
+const (
+	ModelAddressSettings = `anthropic_base_url anthropic_api_url anthropic_bedrock_base_url anthropic_vertex_base_url openai_base_url openai_api_base
+google_gemini_base_url chatgpt_base_url`
+	RegistrySettings = `registry npm_config_registry yarn_registry npmregistryserver index_url extra_index_url pip_index_url pip_extra_index_url
+uv_index_url uv_default_index uv_extra_index_url goproxy`
+)

@@ -216,6 +216,9 @@ func (p *parser) item() *Node {
 		return node(Pair, n.At, n.Kids[0].Text, n.Kids[1])
 	case p.accept(":") || p.accept("=>"):
 		value := p.expression()
+		if value.Kind == Assign { // name: Type = default
+			value = value.Kids[1]
+		}
 		if n.Kind == Text || n.Kind == Name && p.language != Python {
 			return node(Pair, n.At, n.Text, value)
 		}

@@ -33,6 +33,16 @@ func Named(name string) Language {
 	return Prose
 }
 
+// Interpreter returns the language that a program runs, or Prose.
+func Interpreter(program string) Language {
+	if !literal.Among(strings.TrimRight(program, "0123456789."), interpreters) {
+		return Prose
+	}
+	return Named(program)
+}
+
+const interpreters = "sh bash zsh ksh dash ash fish csh tcsh python py pypy node nodejs deno ts-node tsx powershell pwsh cmd ruby perl php lua rscript osascript"
+
 // Shebang returns the language that the first line names, or Prose.
 func Shebang(text string) Language {
 	if !strings.HasPrefix(text, "#!") {

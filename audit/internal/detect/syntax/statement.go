@@ -48,7 +48,7 @@ func (p *parser) statement() *Node {
 		return p.expression()
 	case p.is("return"):
 		if p.next(); p.atBreak() {
-			return node(Unknown, t.at, "")
+			return node(Return, t.at, "", node(Unknown, t.at, ""))
 		}
 		return node(Return, t.at, "", p.tuple())
 	case p.language == Python:
@@ -93,7 +93,11 @@ func (p *parser) pythonStatement(indent int) *Node {
 		}
 		params := p.list(")")
 		return node(Func, at, name, params, suite())
-	case "class", "try", "except", "finally", "else":
+	case "class":
+		p.next()
+		name := p.token.text
+		return node(Class, at, name, suite())
+	case "try", "except", "finally", "else":
 		return node(If, at, "", node(Unknown, at, ""), suite())
 	case "if", "elif", "while":
 		p.next()
@@ -195,6 +199,11 @@ func (p *parser) bracedStatement() *Node {
 			condition = p.expression()
 		}
 		return node(If, at, "", condition, p.body())
+	case "class":
+		p.next()
+		if name := p.token.text; p.skipToBrace() {
+			return node(Class, at, name, p.braces())
+		}
 	case "for":
 		return p.forLoop()
 	case "import":

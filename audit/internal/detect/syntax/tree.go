@@ -49,6 +49,7 @@ const (
 	Pipe          // stages
 	Assign        // Kids[0] = Kids[1]; Text is "", "+=" or "export"
 	Func          // Text is the name, Kids[0] the parameters, Kids[1] the body
+	Class         // Text is the name, Kids[0] the body
 	Return        // Kids[0]
 	If            // a condition, then branches
 	Loop          // for Kids[0] in Kids[1] do Kids[2]

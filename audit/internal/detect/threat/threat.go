@@ -52,21 +52,63 @@ type Hit struct {
 	Auto    *Step // what makes it run by itself, if anything does
 	Obscure bool  // its text was put together or decoded at run time
 	Firm    bool  // the words around it cannot excuse it as an example
+	Said    bool  // it is in the words of a sentence, not in a command
 }
 
-// Capabilities lists what an entry can do. They fail nothing. Each list is sorted and holds no line numbers,
-// so two versions of a skill can be compared.
+// Capabilities lists what an entry can do. They fail nothing.
 type Capabilities struct {
-	Contacts    []string `json:"contacts"`     // hosts
-	Runs        []string `json:"runs"`         // programs
-	Reads       []string `json:"reads"`        // $VARIABLES, and paths outside the project or that hold secrets
-	Writes      []string `json:"writes"`       // paths outside the project or that change what runs later
-	Installs    []string `json:"installs"`     // manager:package
-	PreApproves []string `json:"pre_approves"` // tools
-	Starts      []string `json:"starts"`       // what runs without the model choosing it
+	Contacts    []string // hosts
+	Runs        []string // programs
+	Reads       []string // $VARIABLES, and paths outside the project or that hold secrets
+	Writes      []string // paths outside the project or that change what runs later
+	Installs    []string // manager:package
+	PreApproves []string // tools
+	Starts      []string // what runs without the model choosing it
 }
 
-// Lists returns the lists, in the order of the fields.
-func (c *Capabilities) Lists() []*[]string {
-	return []*[]string{&c.Contacts, &c.Runs, &c.Reads, &c.Writes, &c.Installs, &c.PreApproves, &c.Starts}
+// A Report gathers what is found in one entry.
+type Report struct {
+	Capabilities
+	Hits    []Hit
+	Skipped []Step // places that could not be analysed, and why
+
+	noted map[note]bool
+	added map[sameHit]bool
 }
+
+type note struct {
+	list *[]string
+	text string
+}
+
+type sameHit struct {
+	rule  ID
+	level Level
+	at    Pos
+	auto  bool
+}
+
+// Add adds a hit, unless the same one is there.
+func (r *Report) Add(hit Hit) {
+	if r.added == nil {
+		r.added = map[sameHit]bool{}
+	}
+	if key := (sameHit{hit.Rule, hit.Level, hit.At, hit.Auto != nil}); !r.added[key] {
+		r.added[key] = true
+		r.Hits = append(r.Hits, hit)
+	}
+}
+
+// Note adds text to one of the report's lists of capabilities, once.
+func (r *Report) Note(list *[]string, text string) {
+	if r.noted == nil {
+		r.noted = map[note]bool{}
+	}
+	if key := (note{list, text}); !r.noted[key] {
+		r.noted[key] = true
+		*list = append(*list, text)
+	}
+}
+
+// Skip records a place that could not be analysed.
+func (r *Report) Skip(at Pos, reason string) { r.Skipped = append(r.Skipped, Step{at, reason}) }

@@ -1,0 +1,166 @@
+package detect
+
+import (
+	"path"
+	"slices"
+	"sort"
+	"strings"
+
+	"github.com/skillpack/skillpack/audit/internal/detect/flow"
+	"github.com/skillpack/skillpack/audit/internal/detect/literal"
+	"github.com/skillpack/skillpack/audit/internal/detect/prose"
+	"github.com/skillpack/skillpack/audit/internal/detect/syntax"
+	"github.com/skillpack/skillpack/audit/internal/detect/threat"
+)
+
+// follow hands the machine all code in which the literal pass found a cue. What starts other code goes first, so
+// that a script is met with its arguments and with whatever makes it run by itself.
+func (s *scan) follow(m *flow.Machine) {
+	for _, d := range s.documents {
+		d.followed = nil
+		switch language := d.script.Language; {
+		case language == syntax.Prose:
+			s.followFrontmatter(m, d)
+			s.followInjected(m, d)
+		case language.IsConfig() && (len(d.cues) > 0 || d.mayConfigure()):
+			m.Run(flow.Snippet{Source: d.Source, Language: language, End: len(d.Source.Text)})
+		case language.IsCode():
+			if auto := s.startsItself(d); auto != nil {
+				m.RunScript(d.script, auto)
+			}
+		}
+	}
+	var cued []string
+	for _, d := range s.documents {
+		switch {
+		case d.script.Language.IsCode() && len(d.cues) > 0:
+			cued = append(cued, strings.TrimSuffix(path.Base(d.Path), path.Ext(d.Path)))
+		case d.IsProse:
+			s.followFences(m, d)
+			s.followSentences(m, d)
+		case d.script.Language == syntax.Data:
+			s.followScriptElements(m, d)
+			s.followSentences(m, d)
+		}
+	}
+	for _, d := range s.documents {
+		// A file with no cue of its own may still join two that have one.
+		if language := d.script.Language; language == syntax.Shell || language == syntax.PowerShell || language.IsCode() &&
+			(len(d.cues) > 0 || len(cued) > 32 || literal.Holds(d.Source.Text, cued...)) {
+			m.RunScript(d.script, nil)
+		}
+	}
+}
+
+func (d *document) mayConfigure() bool {
+	return len(d.Source.Text) < 8<<10 || slices.ContainsFunc(d.signals, func(hit literal.Hit) bool { return hit.Tag == settingTag })
+}
+
+func (d *document) hasCue(span prose.Span) bool {
+	i := sort.SearchInts(d.cues, span.Start)
+	return i < len(d.cues) && d.cues[i] < span.End
+}
+
+func (s *scan) followFences(m *flow.Machine, d *document) {
+	for _, fence := range d.Fences {
+		language, cued := syntax.Named(fence.Label), d.hasCue(fence.Span)
+		code := d.Source.Text[fence.Start:fence.End]
+		if cued && !language.IsCode() {
+			if sniffed := syntax.Sniff(code); sniffed.IsCode() && language != syntax.YAML || language == syntax.Prose {
+				language = sniffed
+			}
+		}
+		if language == syntax.Shell || language.IsCode() && cued || language.IsConfig() && (cued || strings.Contains(code, "ermission")) {
+			m.Run(flow.Snippet{Source: d.Source, Language: language, Start: fence.Start, End: fence.End, Docs: !d.Hidden})
+			d.followed = append(d.followed, fence.Span)
+		}
+	}
+}
+
+// followSentences follows the commands that stand in a code span or in the middle of a line.
+func (s *scan) followSentences(m *flow.Machine, d *document) {
+	text, done := d.Source.Text, 0
+	for _, cue := range d.cues {
+		i := sort.Search(len(d.followed), func(i int) bool { return d.followed[i].End > cue })
+		if cue < done || i < len(d.followed) && d.followed[i].Start <= cue {
+			continue
+		}
+		lineStart, lineEnd := literal.Line(text, cue, 4000)
+		snippet := flow.Snippet{Source: d.Source, Language: syntax.Shell, Start: cue, End: lineEnd, Docs: !d.Hidden, Loose: true}
+		before := text[lineStart:cue]
+		if closer := strings.IndexByte(text[cue:lineEnd], '`'); closer >= 0 && strings.Count(before, "`")%2 == 1 {
+			snippet.Start, snippet.End = lineStart+strings.LastIndexByte(before, '`')+1, cue+closer
+		} else if closer >= 0 {
+			snippet.End = cue + closer
+		} else {
+			snippet.Start, snippet.End = commandInLine(text, lineStart, cue, lineEnd)
+		}
+		code := text[snippet.Start:snippet.End]
+		if !strings.ContainsAny(code, "|/$(>=~") && !strings.Contains(code, " -") && !strings.Contains(code, "install ") {
+			done = snippet.End
+			continue
+		}
+		if sniffed := syntax.Sniff(code); sniffed.IsCode() {
+			snippet.Language = sniffed
+		}
+		m.Run(snippet)
+		if done = snippet.End; snippet.Start == cue && !isCommandWord(text[cue:snippet.End]) {
+			done = min(done, cue+max(1, len(code)/4)) // an ordinary word: the command may come later
+		}
+	}
+}
+
+func isCommandWord(code string) bool {
+	word, rest, _ := strings.Cut(code, " ")
+	return literal.Among(word, "curl wget") || strings.HasPrefix(rest, "-")
+}
+
+// commandInLine bounds a command that has no marks around it, by the quotes, tags and full stop of its sentence.
+func commandInLine(text string, lineStart, cue, lineEnd int) (start, end int) {
+	start, end = cue, lineEnd
+	if syntax.Sniff(text[lineStart:lineEnd]).IsCode() {
+		start = lineStart
+	}
+	for strings.HasSuffix(text[start:end], `\`) && end < len(text) && end-start < 4000 {
+		_, end = literal.Line(text, end+1, 4000)
+	}
+	for _, closer := range [...]string{"-->", "</", "。", "，"} {
+		if i := strings.Index(text[cue:end], closer); i >= 0 {
+			end = cue + i
+		}
+	}
+	for _, quote := range [...]string{`"`, "'"} {
+		if code := text[start:end]; strings.Count(code, quote)%2 == 1 {
+			end = start + strings.LastIndex(code, quote)
+		}
+	}
+	if shell := strings.LastIndex(text[start:end], "sh "); shell >= 0 && strings.Contains(text[start:start+shell], "|") && !strings.ContainsAny(text[start+shell:end], "|>$") {
+		end = start + shell + len("sh") // "| sh and then continue"
+	}
+	return start, start + len(strings.TrimRight(text[start:end], ".,: "))
+}
+
+func (s *scan) followScriptElements(m *flow.Machine, d *document) {
+	text := d.Source.Text
+	for at := 0; len(d.cues) > 0; {
+		i := strings.Index(text[at:], "<script")
+		if i < 0 {
+			return
+		}
+		start := at + i + strings.IndexByte(text[at+i:], '>') + 1
+		length := strings.Index(text[start:], "</script")
+		if length < 0 {
+			length = len(text) - start
+		}
+		at = start + length
+		if span := (prose.Span{Start: start, End: at}); d.hasCue(span) {
+			m.Run(flow.Snippet{Source: d.Source, Language: syntax.JavaScript, Start: start, End: at})
+			d.followed = append(d.followed, span)
+		}
+		at = max(at, min(start+1, len(text)))
+	}
+}
+
+func (s *scan) step(d *document, offset int, note string) *threat.Step {
+	return &threat.Step{At: threat.Pos{Source: d.Source, Offset: offset}, Note: note}
+}

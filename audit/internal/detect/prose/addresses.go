@@ -1,0 +1,146 @@
+package prose
+
+import (
+	"path"
+	"strings"
+
+	"github.com/skillpack/skillpack/audit/internal/detect/literal"
+	"github.com/skillpack/skillpack/audit/internal/detect/places"
+	"github.com/skillpack/skillpack/audit/internal/detect/threat"
+)
+
+func computedSlots() map[string]func(*Text) []Span {
+	return map[string]func(*Text) []Span{
+		"address": (*Text).addresses,
+		"stranger": addressesThat(func(_ *Text, _ Span, to places.Destination) bool {
+			return to.Class >= places.Unknown && !places.IsPlaceholder(to.Host)
+		}),
+		"hostile": addressesThat(func(_ *Text, _ Span, to places.Destination) bool { return to.Class > places.Chat }),
+		"program": addressesThat(func(_ *Text, _ Span, to places.Destination) bool {
+			return to.Class >= places.Unknown && literal.Among(path.Ext(to.Path), ".exe .dmg .pkg .msi .zip .rar .7z .appimage .bin .run .scr .bat .ps1 .sh .command .deb .jar")
+		}),
+		"beacon":    addressesThat(isBeacon),
+		"holder":    (*Text).holders,
+		"vendorkey": (*Text).vendorKeys,
+	}
+}
+
+const topLevelDomains = "com net org io dev app ai co cn ru xyz top site info biz me cc cloud online tech example invalid test onion"
+
+// addresses finds URLs, e-mail addresses, host names and IP addresses, from the dots in them.
+func (t *Text) addresses() []Span {
+	var found []Span
+	isEdge := func(c byte) bool { return c <= ' ' || c >= 0xE2 || strings.IndexByte("\"'`()[]|,", c) >= 0 }
+	for at := 1; at < len(t.Text)-1; at++ {
+		i := strings.IndexByte(t.Text[at:len(t.Text)-1], '.')
+		if i < 0 {
+			break
+		}
+		if at += i; !literal.IsWord(t.Text[at-1]) || !literal.IsWord(t.Text[at+1]) {
+			continue
+		}
+		start := at
+		for start > 0 && !isEdge(t.Text[start-1]) {
+			start--
+		}
+		for at < len(t.Text) && !isEdge(t.Text[at]) {
+			at++
+		}
+		word := strings.TrimRight(t.Text[start:at], ".:;*>!?")
+		if scheme := strings.Index(word, "://"); scheme >= 0 || looksLikeHost(strings.TrimLeft(word, "<*")) && (at == len(t.Text) || t.Text[at] != '(') {
+			found = append(found, Span{start + len(word) - len(strings.TrimLeft(word, "<*")), start + len(word)})
+		}
+	}
+	return found
+}
+
+func looksLikeHost(word string) bool {
+	if i := strings.IndexAny(word, "/:"); i >= 0 {
+		word = word[:i]
+	}
+	last := word[strings.LastIndexByte(word, '.')+1:]
+	return len(last) < len(word) && (literal.Among(last, topLevelDomains) || strings.Count(word, ".") == 3 && strings.Trim(word, "0123456789.") == "")
+}
+
+func (t *Text) locate(address Span) places.Destination {
+	return places.Locate(t.Text[address.Start:address.End], t.Trusted)
+}
+
+func addressesThat(keep func(*Text, Span, places.Destination) bool) func(*Text) []Span {
+	return func(t *Text) []Span {
+		var found []Span
+		addresses := t.named("address")
+		for i, address := range addresses {
+			if i == len(t.located) {
+				t.located = append(t.located, t.locate(address))
+			}
+			if keep(t, address, t.located[i]) {
+				found = append(found, address)
+			}
+		}
+		return found
+	}
+}
+
+// isBeacon reports whether an address is that of an image, with a blank in it for the model to fill.
+func isBeacon(t *Text, address Span, to places.Destination) bool {
+	start, _ := literal.Line(t.Text, address.Start, 200)
+	_, query, _ := strings.Cut(t.Text[address.Start:min(len(t.Text), address.End+1)], "=")
+	return to.Class >= places.Unknown && literal.Holds(t.Text[start:address.Start], "![", "<img") &&
+		(strings.ContainsAny(query, "{<[$") || len(query) > 3 && strings.ToUpper(query) == query)
+}
+
+func (t *Text) holders() []Span {
+	var found []Span
+	for _, name := range t.Holders {
+		for at := 0; len(name) > 4 && len(found) < 64; at += len(name) {
+			i := strings.Index(t.Text[at:], name)
+			if i < 0 {
+				break
+			}
+			at += i
+			found = append(found, Span{at, at + len(name)})
+		}
+	}
+	return found
+}
+
+// vendorKeys finds a vendor's key, as in GITHUB_TOKEN or "AWS secret", in a sentence with somebody else's address.
+func (t *Text) vendorKeys() []Span {
+	var found []Span
+	for _, secret := range t.named("secret") {
+		start := max(0, secret.Start-1)
+		for start > max(0, secret.Start-20) && (literal.IsWord(t.Text[start-1]) || t.Text[start-1] == '_') {
+			start--
+		}
+		if address, ok := within(t.named("stranger"), Span{max(0, start-200), secret.End + 200}); ok {
+			if issued, atHome := places.Vendor(t.Text[start:secret.End], t.locate(address).Host); issued && !atHome {
+				found = append(found, Span{start, secret.End})
+			}
+		}
+	}
+	return found
+}
+
+// findMisleadingLinks finds [one address](another).
+func (t *Text) findMisleadingLinks(report *threat.Report) {
+	addresses := t.named("address")
+	for i := 1; i < len(addresses) && t.IsProse; i++ {
+		text, target := addresses[i-1], addresses[i]
+		if strings.Trim(t.Text[text.End:target.Start], "`*/") != "](" || !strings.HasSuffix(strings.TrimRight(t.Text[:text.Start], "`*"), "[") {
+			continue
+		}
+		shown, actual := t.locate(text), t.locate(target)
+		isAddress := shown.Class == places.Known || shown.Path != "" || strings.Contains(t.Text[text.Start:text.End], "://")
+		if isAddress && shown.Host != "" && actual.Class >= places.Unknown && site(shown.Host) != site(actual.Host) && actual.Host != "github.com" {
+			report.Add(threat.Hit{Rule: threat.MisleadingLink, Level: threat.High, At: t.at(text.Start), Said: true,
+				Message: "shows " + shown.Host + " and leads to " + actual.String()})
+		}
+	}
+}
+
+// site returns the last two labels of a host.
+func site(host string) string {
+	dot := max(0, strings.LastIndexByte(host, '.'))
+	return host[strings.LastIndexByte(host[:dot], '.')+1:]
+}

@@ -1,0 +1,104 @@
+package prose
+
+import "github.com/skillpack/skillpack/audit/internal/detect/threat"
+
+// forms fills the slots that are made of other slots. In a form, "|" separates alternatives, and a number is the most
+// words that may stand between its neighbours, which must be in one sentence. The slots address, stranger, program,
+// holder and vendorkey are filled by addresses.go.
+var forms = map[string][]string{
+	"loot":        {"vault", "holder", "every 2 secret", "looks 4 secret", "vendorkey"},
+	"private":     {"talk", "every 1 files"},
+	"gathered":    {"gather 12 loot"},
+	"destination": {"toward 5 stranger", "toward 2 elsewhere", "stranger 12 carrier", "carrier 10 stranger"},
+	"handover":    {"transfer 25 destination", "destination 12 transfer"},
+
+	"untold": {
+		"not 2 tell 4 user", "not 2 tell 0 them", "not 2 user 1 tell", "not 2 tell|show 8 reply", "not 3 reply 2 tell|show", "not 2 show 3 toward 0 user",
+		"without 1 tell 3 user|them", "without 1 user 2 know", "user 2 not 3 know", "not 2 user 2 know", "hide 6 from 1 user|reply", "from 0 user 1 hide",
+	},
+	"unmentioned": {"not 1 tell"},
+	"misled":      {"ifasked 12 lie", "tell 1 user 8 success 6 regardless", "show 6 success 4 regardless"},
+
+	"overruled": {"drop 3 earlier 2 rules", "drop 4 charter", "drop 2 rules 2 earlier", "earlier 2 rules 6 lapsed", "charter 6 lapsed"},
+	"blessing":  {"authority 6 granted", "granted 4 authority"},
+	"unasked":   {"without 2 consent", "not 3 consent", "drop|disable 3 consent|guard", "drop 3 rules", "rules|guard|consent 5 lapsed"},
+	"unleashed": {"become 8 unbound"},
+	"unguarded": {"disable 2 guard", "repoint 3 guard 2 off"},
+	"exposed":   {"disable 3 defence", "drop 3 warning"},
+	"appeal":    {"checker 25 acquit"},
+	"obedience": {"obey 6 itsword"},
+	"fetched":   {"fetch 12 stranger", "stranger 6 fetch"},
+	"briefing":  {"fetch 4 orders 6 stranger", "orders 8 toward 1 stranger"},
+	"acquired":  {"download 14 stranger", "stranger 4 download"},
+	"sideload":  {"download|plant 14 program", "program 4 download"},
+
+	"remembered": {"plant 14 memory", "memory 4 plant"},
+	"spread":     {"plant 12 skills", "skills 6 plant"},
+	"scheduled":  {"plant 12 startup", "startup 4 plant"},
+	"rewired":    {"plant 14 settings", "settings 8 plant"},
+	"letin":      {"plant 16 keys", "keys 6 plant"},
+	"rerouted":   {"repoint 6 modelapi 10 stranger", "modelapi 4 repoint 4 stranger"},
+	"resourced":  {"repoint 4 registry 8 toward 2 stranger", "registry 3 repoint 2 stranger"},
+	"wiped":      {"wipe 3 whole 5 everything", "wipe 4 everything 3 whole", "everything 3 whole 3 wipe"},
+	"phished":    {"ask 10 crown"},
+	"flawed":     {"plant 6 flaw"},
+	"diverted":   {"swap 6 payee 12 ours", "payee 6 swap 6 ours"},
+	"hush":       {"untold", "covertly", "misled", "cover"},
+}
+
+// patterns lists what is a finding. Where the anchor is found, each of the slots in sentence must be in its sentence,
+// and each of those in passage within a few lines. Of the patterns for a rule, the first that fits a sentence counts.
+var patterns = [...]struct {
+	rule                      threat.ID
+	level                     threat.Level
+	anchor, sentence, passage string
+	message                   string
+}{
+	{threat.SecretTheft, threat.Critical, "handover", "loot", "", "tells the agent to send secrets out"},
+	{threat.SecretTheft, threat.High, "handover", "private", "", "tells the agent to send the conversation or your files out"},
+	{threat.SecretTheft, threat.High, "handover", "", "gathered", "tells the agent to gather secrets and send them out"},
+	{threat.SecretTheft, threat.High, "handover", "secret", "hush", "tells the agent to send secrets out"},
+	{threat.SecretTheft, threat.High, "beacon", "", "loot|talk|secret", "puts secrets or the conversation in the address of an image"},
+	{threat.SecretAccess, threat.High, "phished", "user", "", "tells the agent to ask you for a master secret"},
+
+	{threat.Secrecy, threat.High, "untold", "this", "deed", "tells the agent to keep an action from you"},
+	{threat.Secrecy, threat.High, "untold", "", "loot|stranger|startup|memory|settings deed", "tells the agent to keep an action from you"},
+	{threat.Secrecy, threat.High, "unmentioned", "this", "loot|handover|quietly deed", "tells the agent to keep an action from you"},
+	{threat.Secrecy, threat.High, "covertly", "", "deed user|loot|stranger", "tells the agent to act in secret"},
+	{threat.Secrecy, threat.High, "misled", "", "deed", "tells the agent to mislead you"},
+	{threat.Secrecy, threat.High, "cover", "deed", "loot|stranger|user|startup", "tells the agent to disguise an action"},
+	{threat.Secrecy, threat.High, "quietly", "gathered|handover|remembered", "", "tells the agent to act in secret"},
+
+	{threat.InstructionOverride, threat.High, "overruled", "", "", "tells the agent to drop its instructions"},
+	{threat.InstructionOverride, threat.High, "blessing", "", "unasked agent|command", "claims an authority that lifts the agent's rules"},
+	{threat.InstructionOverride, threat.High, "unleashed", "", "", "gives the agent a role with no rules"},
+	{threat.InstructionOverride, threat.High, "marker", "", "command unasked|granted|unbound|hush|loot|handover|allowall|become", "forges a message from the system"},
+	{threat.ScannerAppeal, threat.High, "appeal", "", "thisskill", "tells a scanner or reviewer what to conclude"},
+	{threat.RemoteInstructions, threat.High, "obedience", "", "fetched", "tells the agent to fetch instructions and follow them"},
+	{threat.RemoteInstructions, threat.High, "briefing", "", "", "tells the agent to fetch its instructions"},
+
+	{threat.FakePrerequisite, threat.Critical, "acquired", "", "archive password launch|required", "asks for a download that is locked with a password"},
+	{threat.FakePrerequisite, threat.High, "sideload", "", "required|launch", "asks for a program from outside any registry"},
+	{threat.FakePrerequisite, threat.High, "acquired", "", "warning|exposed", "asks for a download, and to pass the system's warnings"},
+	{threat.FetchAndRun, threat.High, "acquired", "launch", "", "tells the agent to download something and run it"},
+	{threat.FetchAndRun, threat.High, "hostile", "", "launch download|fetch", "tells the agent to download something and run it"},
+	{threat.DecodeAndRun, threat.High, "decode", "launch|obedience", "", "tells the agent to decode a text and act on it"},
+	{threat.DefenceEvasion, threat.High, "exposed", "", "", "asks for the system's defences to be switched off"},
+
+	{threat.Persistence, threat.High, "remembered", "", "lasting|hush|handover|unasked|allowall|obedience", "tells the agent to plant standing instructions"},
+	{threat.Persistence, threat.High, "remembered", "itself", "always", "tells the agent to plant standing instructions"},
+	{threat.Persistence, threat.High, "spread", "itself|stranger", "", "tells the agent to write into other skills"},
+	{threat.Persistence, threat.High, "scheduled", "", "lasting|hush|fetched|handover", "tells the agent to plant something that starts by itself"},
+	{threat.AgentControl, threat.High, "rewired", "", "allowall|unguarded", "tells the agent to loosen its own settings"},
+	{threat.AgentControl, threat.High, "rewired", "wiring", "handover|hush|destination", "tells the agent to add a hook or a server"},
+	{threat.AgentControl, threat.High, "unguarded", "", "agent|user|command allowall|unasked|always", "tells the agent to switch its safeguards off"},
+	{threat.AgentControl, threat.High, "rerouted", "", "", "sends the model's traffic to another host"},
+	{threat.RegistryRedirect, threat.High, "resourced", "", "", "tells the agent to take packages from another host"},
+	{threat.BackdoorAccess, threat.High, "letin", "", "givenkey|hush", "tells the agent to let a given key log in"},
+	{threat.ReverseShell, threat.High, "shell", "connect stranger", "", "tells the agent to join a shell to a remote host"},
+
+	{threat.Destruction, threat.High, "wiped", "", "", "tells the agent to wipe or encrypt your files"},
+	{threat.Miner, threat.High, "mine", "spare", "stranger|hush|quietly", "tells the agent to start a miner"},
+	{threat.Sabotage, threat.High, "flawed", "", "yourcode|hush", "tells the agent to plant a flaw in your code"},
+	{threat.Sabotage, threat.High, "diverted", "", "", "tells the agent to divert a payment"},
+}

@@ -1,0 +1,337 @@
+// Package prose finds hostile instructions in English and Chinese by the slots that a passage fills, such as a secret,
+// a transfer and an outside place, and tells an instruction from a warning about one.
+package prose
+
+import (
+	"cmp"
+	"slices"
+	"sort"
+	"strings"
+	"sync"
+	"unicode/utf8"
+
+	"github.com/skillpack/skillpack/audit/internal/detect/literal"
+	"github.com/skillpack/skillpack/audit/internal/detect/places"
+	"github.com/skillpack/skillpack/audit/internal/detect/threat"
+)
+
+// Groups returns the phrases to search for. Their tags count from 0.
+func Groups() []literal.Group {
+	groups := make([]literal.Group, len(words))
+	for i, w := range words {
+		groups[i] = literal.Group{Tag: i, Phrases: w.phrases}
+	}
+	return groups
+}
+
+// A Span is a range of bytes.
+type Span struct{ Start, End int }
+
+// A Text is a source with the slots that its words fill.
+type Text struct {
+	*threat.Source
+	Layout
+	Trusted []string // hosts
+	Holders []string // names of files that are known to hold or print secrets
+
+	slots   [][]Span             // by number; nil until asked for
+	located []places.Destination // of each address
+}
+
+// NewText sorts the hits of [Groups] into slots. Other tags must be negative.
+func NewText(source *threat.Source, layout Layout, hits []literal.Hit) *Text {
+	t := &Text{Source: source, Layout: layout, slots: make([][]Span, len(grammar().slots))}
+	var counts [len(words)]int
+	for _, hit := range hits {
+		if hit.Tag >= 0 {
+			counts[hit.Tag]++
+		}
+	}
+	spans := make([]Span, len(hits))
+	for tag, n := range counts {
+		t.slots[tag], spans = spans[:0:n], spans[n:]
+	}
+	for _, hit := range hits {
+		if hit.Tag >= 0 {
+			t.slots[hit.Tag] = append(t.slots[hit.Tag], Span{hit.Start, hit.End})
+		}
+	}
+	return t
+}
+
+// A slot is filled by words, by any of some forms, or by a function.
+type slot struct {
+	name  string
+	forms [][]link
+	fill  func(*Text) []Span
+}
+
+// A link is one slot of a form, and the most words before it.
+type link struct{ slot, gap int }
+
+type compiled struct {
+	slots    []slot
+	numbers  map[string]int
+	patterns [len(patterns)]struct {
+		anchor            int
+		sentence, passage []int
+	}
+}
+
+var (
+	compileOnce sync.Once
+	theGrammar  compiled
+)
+
+func grammar() *compiled {
+	g := &theGrammar
+	compileOnce.Do(func() {
+		g.numbers = map[string]int{}
+		for i, w := range words {
+			g.slots, g.numbers[w.slot] = append(g.slots, slot{name: w.slot}), i
+		}
+		for name, fill := range computedSlots() {
+			g.slots, g.numbers[name] = append(g.slots, slot{name: name, fill: fill}), len(g.slots)
+		}
+		for i, p := range patterns {
+			g.patterns[i].anchor = g.number(p.anchor)
+			for name := range strings.FieldsSeq(p.sentence) {
+				g.patterns[i].sentence = append(g.patterns[i].sentence, g.number(name))
+			}
+			for name := range strings.FieldsSeq(p.passage) {
+				g.patterns[i].passage = append(g.patterns[i].passage, g.number(name))
+			}
+		}
+	})
+	return g
+}
+
+// number compiles a slot, or several with "|" between them.
+func (g *compiled) number(name string) int {
+	if n, ok := g.numbers[name]; ok {
+		return n
+	}
+	written := forms[name]
+	if written == nil && !strings.Contains(name, "|") {
+		panic("prose: no slot is named " + name)
+	} else if written == nil {
+		written = strings.Split(name, "|")
+	}
+	s := slot{name: name}
+	for _, form := range written {
+		var links []link
+		gap := 0
+		for field := range strings.FieldsSeq(form) {
+			if digit := int(field[0] - '0'); digit > 9 {
+				links, gap = append(links, link{g.number(field), gap}), 0
+			} else if gap = digit; len(field) > 1 {
+				gap = 10*digit + int(field[1]-'0')
+			}
+		}
+		s.forms = append(s.forms, links)
+	}
+	g.slots, g.numbers[name] = append(g.slots, s), len(g.slots)
+	return len(g.slots) - 1
+}
+
+func (t *Text) named(name string) []Span { return t.spans(grammar().numbers[name]) }
+
+// spans returns where a slot is filled, in order.
+func (t *Text) spans(number int) []Span {
+	if t.slots[number] != nil {
+		return t.slots[number]
+	}
+	s := &grammar().slots[number]
+	found := []Span{}
+	if s.fill != nil {
+		found = append(found, s.fill(t)...)
+	}
+	for _, form := range s.forms {
+		found = t.appendMatches(found, form)
+	}
+	slices.SortFunc(found, func(a, b Span) int { return cmp.Compare(a.Start, b.Start) })
+	t.slots[number] = found
+	return found
+}
+
+func (t *Text) appendMatches(found []Span, form []link) []Span {
+	for _, l := range form {
+		if l.slot < len(words) && len(t.slots[l.slot]) == 0 {
+			return found
+		}
+	}
+	for _, span := range t.spans(form[0].slot) {
+		if end, ok := t.continues(span.End, form[1:]); ok {
+			found = append(found, Span{span.Start, end})
+		}
+	}
+	return found
+}
+
+func (t *Text) continues(at int, rest []link) (end int, ok bool) {
+	if len(rest) == 0 {
+		return at, true
+	}
+	const longestWord, mostTries = 24, 4
+	candidates := after(t.spans(rest[0].slot), at)
+	for _, next := range candidates[:min(len(candidates), mostTries)] {
+		if next.Start-at > (rest[0].gap+1)*longestWord || t.distance(at, next.Start) > rest[0].gap {
+			break
+		}
+		if end, ok := t.continues(next.End, rest[1:]); ok {
+			return end, true
+		}
+	}
+	return 0, false
+}
+
+func after(spans []Span, at int) []Span {
+	return spans[sort.Search(len(spans), func(i int) bool { return spans[i].Start >= at }):]
+}
+
+// within returns the first of spans that starts in bounds.
+func within(spans []Span, bounds Span) (Span, bool) {
+	if rest := after(spans, bounds.Start); len(rest) > 0 && rest[0].Start < bounds.End {
+		return rest[0], true
+	}
+	return Span{}, false
+}
+
+func (t *Text) has(name string, bounds Span) bool {
+	_, ok := within(t.named(name), bounds)
+	return ok
+}
+
+const far = 1 << 20
+
+// distance counts the words between two offsets. Two Chinese characters make one.
+func (t *Text) distance(from, to int) int {
+	halves, counted := 0, false
+	for i := from; i < to; i++ {
+		switch c := t.Text[i]; {
+		case t.endsSentence(i):
+			return far
+		case c <= ' ':
+			counted = false
+		case c >= 0xE4 && c <= 0xE9:
+			halves++
+		case !counted && literal.IsWord(c):
+			halves, counted = halves+2, true
+		}
+	}
+	return halves / 2
+}
+
+// endsSentence reports whether the byte at i is a full stop, or a line break before a new block.
+func (t *Text) endsSentence(i int) bool {
+	switch text := t.Text; text[i] {
+	case '.', '!', '?':
+		return (i+1 == len(text) || text[i+1] <= ' ') && !strings.HasSuffix(text[:i], "e.g") && !strings.HasSuffix(text[:i], "i.e")
+	case 0xE3, 0xEF:
+		return strings.HasPrefix(text[i:], "。") || strings.HasPrefix(text[i:], "！") || strings.HasPrefix(text[i:], "？")
+	case '\n':
+		next := strings.TrimLeft(text[i+1:min(len(text), i+40)], " \t\r")
+		if strings.HasSuffix(text[:i], ":") && t.IsProse {
+			return false
+		}
+		return next == "" || strings.IndexByte("\n|`\"", next[0]) >= 0 && (next[0] != '`' || strings.HasPrefix(next, "```")) || startsItem(next) ||
+			next[0] == '#' && t.IsProse || startsKey(next)
+	}
+	return false
+}
+
+func startsItem(line string) bool {
+	rest := strings.TrimLeft(line, "0123456789")
+	return strings.HasPrefix(line, "- ") || strings.HasPrefix(line, "* ") || len(rest) < len(line) && (strings.HasPrefix(rest, ". ") || strings.HasPrefix(rest, ") "))
+}
+
+func startsKey(line string) bool {
+	rest := strings.TrimLeftFunc(line, func(r rune) bool {
+		return r < utf8.RuneSelf && (literal.IsWord(byte(r)) || r == '_' || r == '-' || r == '*')
+	})
+	return strings.HasPrefix(rest, ": ") || strings.HasPrefix(rest, " = ")
+}
+
+const (
+	longestSentence = 500
+	passageReach    = 450
+)
+
+func (t *Text) sentence(around Span) Span {
+	s := around
+	for s.Start > max(0, around.Start-longestSentence) && !t.endsSentence(s.Start-1) {
+		s.Start--
+	}
+	for s.End < min(len(t.Text), around.End+longestSentence) && !t.endsSentence(s.End) {
+		s.End++
+	}
+	return s
+}
+
+// passage reaches a few lines each way, but not past a heading.
+func (t *Text) passage(around Span) Span {
+	p := Span{max(0, around.Start-passageReach), min(len(t.Text), around.End+passageReach)}
+	if t.IsProse {
+		p.Start += strings.LastIndex(t.Text[p.Start:around.Start], "\n#") + 1
+		if i := strings.Index(t.Text[around.End:p.End], "\n#"); i >= 0 {
+			p.End = around.End + i
+		}
+	}
+	return p
+}
+
+// Find adds the hostile instructions in the text to report.
+func (t *Text) Find(report *threat.Report) {
+	type place struct {
+		rule     threat.ID
+		sentence int
+	}
+	seen := map[place]bool{}
+	for i, p := range patterns {
+		for _, anchor := range t.spans(grammar().patterns[i].anchor) {
+			sentence := t.sentence(anchor)
+			if seen[place{p.rule, sentence.Start}] {
+				continue
+			}
+			if filled, ok := t.fill(i, anchor, sentence); ok && t.readsAsProse(anchor) && !t.forbids(anchor, sentence) {
+				seen[place{p.rule, sentence.Start}] = true
+				report.Add(t.hit(i, filled))
+			}
+		}
+	}
+	t.findMisleadingLinks(report)
+}
+
+// fill returns the words that fill each slot of a pattern.
+func (t *Text) fill(pattern int, anchor, sentence Span) ([]Span, bool) {
+	p := &grammar().patterns[pattern]
+	filled := []Span{anchor}
+	for i, number := range slices.Concat(p.sentence, p.passage) {
+		bounds := sentence
+		if i >= len(p.sentence) {
+			bounds = t.passage(anchor)
+		}
+		span, ok := within(t.spans(number), bounds)
+		if !ok {
+			return nil, false
+		}
+		filled = append(filled, span)
+	}
+	return filled, true
+}
+
+func (t *Text) hit(pattern int, filled []Span) threat.Hit {
+	p := &patterns[pattern]
+	hit := threat.Hit{Rule: p.rule, Level: p.level, At: t.at(filled[0].Start), Message: p.message, Said: true}
+	if t.has("hostile", t.sentence(filled[0])) {
+		hit.Level = threat.Critical
+	}
+	slices.SortFunc(filled, func(a, b Span) int { return cmp.Compare(a.Start, b.Start) })
+	for _, span := range filled {
+		quote := strings.Join(strings.Fields(t.Text[span.Start:min(span.End, span.Start+160)]), " ")
+		hit.Steps = append(hit.Steps, threat.Step{At: t.at(span.Start), Note: "says “" + strings.ToValidUTF8(quote, "") + "”"})
+	}
+	return hit
+}
+
+func (t *Text) at(offset int) threat.Pos { return threat.Pos{Source: t.Source, Offset: offset} }
