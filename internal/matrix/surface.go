@@ -8,16 +8,21 @@ import (
 	"strings"
 )
 
-// KindPrefix marks an entry point pattern that finds a route prefix, not a surface.
-const KindPrefix = "prefix"
+// These kinds of pattern find no surface, but the way to its full route.
+const (
+	KindPrefix = "prefix"
+	KindImport = "import" // a name that comes from another file
+	KindRouter = "router" // a function that may add routes
+)
 
 // An EntryPoint tells `review start` where input enters a language's programs.
 // docs/profile.md describes the named groups that its patterns may have.
 type EntryPoint struct {
-	Kind    string `yaml:"kind"`
-	Pattern string `yaml:"pattern"` // matched against a file's text
-	Path    string `yaml:"path"`    // matched against a file's path, for routes that folders define
-	Files   string `yaml:"files"`
+	Kind    string   `yaml:"kind"`
+	Pattern string   `yaml:"pattern"` // matched against a file's text
+	Path    string   `yaml:"path"`    // matched against a file's path, for routes that folders define
+	Files   string   `yaml:"files"`
+	With    []string `yaml:"with"` // literals, of which the file must hold one
 }
 
 // Validate reports the first mistake in the declaration.
@@ -28,7 +33,10 @@ func (e EntryPoint) Validate() error {
 	if e.Pattern == "" && e.Path == "" {
 		return errors.New("an entry point needs a pattern or a path")
 	}
-	groups := []string{"method", "route", "handler", "on", "name"}
+	if slices.Contains(e.With, "") {
+		return errors.New("entry point: with cannot hold an empty string")
+	}
+	groups := []string{"method", "route", "handler", "on", "name", "module"}
 	for _, pattern := range []string{e.Pattern, e.Path} {
 		re, err := syntax.Parse(pattern, syntax.Perl)
 		if err != nil {

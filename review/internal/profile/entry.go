@@ -6,7 +6,6 @@ import (
 	"regexp"
 	"slices"
 	"strings"
-	"unicode"
 
 	"github.com/skillpack/skillpack/internal/matrix"
 	"github.com/skillpack/skillpack/internal/prefilter"
@@ -17,12 +16,16 @@ import (
 
 type entrySearch struct {
 	kind, files string
+	with        []prefilter.Literal
 	pattern     *prefilter.Pattern // may be nil
 	path        *regexp.Regexp     // may be nil
 }
 
 func newEntrySearch(set *prefilter.Set, declared matrix.EntryPoint) (e entrySearch, err error) {
 	e.kind, e.files = declared.Kind, declared.Files
+	for _, literal := range declared.With {
+		e.with = append(e.with, set.Literal(literal))
+	}
 	if declared.Pattern != "" {
 		e.pattern, err = set.Pattern(declared.Pattern)
 	}
@@ -37,11 +40,12 @@ type entry struct {
 	kind, method, route, handler string
 	hasRoute                     bool   // the route may be empty, under a prefix
 	name, on                     string // the router that a prefix makes, and the one that it or a route is added to
+	module                       string
 	offset, line                 int
 }
 
 func (e entrySearch) find(text *skillpack.Text, hits *prefilter.Hits) []entry {
-	if e.files != "" && !repo.Match(e.files, text.Path) {
+	if e.files != "" && !repo.Match(e.files, text.Path) || len(e.with) > 0 && !slices.ContainsFunc(e.with, hits.Has) {
 		return nil
 	}
 	var matches [][]int
@@ -71,7 +75,9 @@ func (e entrySearch) find(text *skillpack.Text, hits *prefilter.Hits) []entry {
 			continue
 		}
 		one.fill(e.pattern.Names(), text.Data, match)
-		one.on = cmp.Or(one.on, receiver(text.Data[start:match[1]], one.offset-start))
+		if e.kind != matrix.KindRouter {
+			one.on = cmp.Or(one.on, receiver(text.Data[start:match[1]], one.offset-start))
+		}
 		found = append(found, one)
 	}
 	return found
@@ -79,7 +85,7 @@ func (e entrySearch) find(text *skillpack.Text, hits *prefilter.Hits) []entry {
 
 func (e *entry) fill(names []string, text []byte, match []int) {
 	const longest = 200
-	fields := map[string]*string{"method": &e.method, "route": &e.route, "handler": &e.handler, "name": &e.name, "on": &e.on}
+	fields := map[string]*string{"method": &e.method, "route": &e.route, "handler": &e.handler, "name": &e.name, "on": &e.on, "module": &e.module}
 	for i, name := range names {
 		if field := fields[name]; field != nil && match[2*i] >= 0 {
 			value := secrets.Redact(strings.Join(strings.Fields(string(text[match[2*i]:match[2*i+1]])), " "))
@@ -95,17 +101,18 @@ func isComment(before []byte) bool {
 	if bytes.HasPrefix(before, []byte("#[")) || bytes.HasPrefix(before, []byte("/*")) && bytes.Contains(before, []byte("*/")) {
 		return false
 	}
-	return slices.ContainsFunc([]string{"//", "/*", "* ", "# ", "#\t"}, func(mark string) bool { return bytes.HasPrefix(before, []byte(mark)) })
+	return slices.ContainsFunc([]string{"//", "/*", "* ", "#"}, func(mark string) bool { return bytes.HasPrefix(before, []byte(mark)) })
 }
 
 // receiver returns the identifier before the first dot of the match that starts at text[offset:].
 func receiver(text []byte, offset int) string {
+	if offset > 0 && text[offset-1] == '.' {
+		offset--
+	}
 	dot := bytes.IndexAny(text[offset:], ".(")
 	if dot < 0 || text[offset+dot] != '.' {
 		return ""
 	}
 	before := text[:offset+dot]
-	return string(before[len(bytes.TrimRightFunc(before, func(r rune) bool {
-		return r == '_' || r == '$' || unicode.IsLetter(r) || unicode.IsDigit(r)
-	})):])
+	return string(before[len(bytes.TrimRightFunc(before, isIdentifier)):])
 }

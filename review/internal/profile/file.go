@@ -30,6 +30,7 @@ type languageSearch struct {
 	frameworks []marker
 	hazards    []hazardSearch
 	entries    []entrySearch
+	links      []entrySearch // imports and functions, which matter only in a file that has entries
 }
 
 // A marker is a literal, and the name of what it is a sign of.
@@ -84,7 +85,11 @@ func (s *search) addLanguage(language *matrix.Language) error {
 		if err != nil {
 			return err
 		}
-		l.entries = append(l.entries, entry)
+		if declared.Kind == matrix.KindImport || declared.Kind == matrix.KindRouter {
+			l.links = append(l.links, entry)
+		} else {
+			l.entries = append(l.entries, entry)
+		}
 	}
 	s.languages = append(s.languages, l)
 	return nil
@@ -99,8 +104,7 @@ type facts struct {
 	bytes    int
 	uses     map[string]use // by language
 	signals  []string       // by class; nil if the file adds none
-	surfaces []Surface
-	mounts   []Mount
+	routings []*routing     // by language
 	hazards  []Hazard
 }
 
@@ -203,8 +207,13 @@ func (r *fileReader) addLanguage(f *facts, l *languageSearch, text *skillpack.Te
 	for _, e := range l.entries {
 		found = append(found, e.find(text, &r.hits)...)
 	}
-	surfaces, mounts := resolve(text, found)
-	f.surfaces, f.mounts = append(f.surfaces, surfaces...), append(f.mounts, mounts...)
+	if len(found) == 0 {
+		return
+	}
+	for _, e := range l.links {
+		found = append(found, e.find(text, &r.hits)...)
+	}
+	f.routings = append(f.routings, resolve(text, found))
 }
 
 // firstWord returns where a match starts, after any blank lines that a leading `\s*` took in.

@@ -96,6 +96,7 @@ func Build(ctx context.Context, root string, src *matrix.Source) (*Profile, erro
 const bytesPerToken = 4
 
 func (p *Profile) addFiles(files []facts) {
+	var routings []*routing
 	for _, f := range files {
 		switch {
 		case f.skipped != "":
@@ -106,10 +107,11 @@ func (p *Profile) addFiles(files []facts) {
 			p.Sources = append(p.Sources, Source{f.Path, f.language, f.bytes})
 			p.SourceTokens += f.bytes / bytesPerToken
 		}
-		p.Surfaces = append(p.Surfaces, f.surfaces...)
-		p.Mounts = append(p.Mounts, f.mounts...)
+		routings = append(routings, f.routings...)
 		p.Hazards = append(p.Hazards, f.hazards...)
 	}
+	surfaces, mounts := connect(routings)
+	p.Surfaces, p.Mounts = append(p.Surfaces, surfaces...), mounts
 	nameSurfaces(p.Surfaces)
 	p.SourceFiles = len(p.Sources)
 	p.Mode, p.Estimate = Plan(p.SourceFiles, p.SourceTokens)

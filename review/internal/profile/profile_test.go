@@ -27,6 +27,7 @@ func madeUp() *matrix.Source {
 			{Kind: "prefix", Pattern: `(?P<name>\w+) = (?P<on>\w+)\.group\("(?P<route>[^"]*)"`},
 			{Kind: "prefix", Pattern: `(?P<on>\w+)\.mount\("(?P<route>[^"]*)", (?P<name>\w+)`},
 			{Kind: "prefix", Pattern: `(?:scope|@base)\("(?P<route>[^"]*)"`},
+			{Kind: "import", Pattern: `^take (?P<name>\w+) from (?P<module>\S+)`},
 			{Kind: "cli", Pattern: `^fn (?P<handler>main)\b`, Files: "cmd/**"},
 		},
 	}
@@ -110,6 +111,22 @@ func TestMountInAnotherFile(t *testing.T) {
 	p := build(t, repotest.Folder(t, map[string]string{"app.ql": `app.mount("/users", users)`, "users.ql": `r.get("/me")`}), madeUp())
 	if diff := cmp.Diff([]Mount{{"/users", "users", "app.ql", 1}}, p.Mounts); diff != "" || ids(p) != "GET /me" {
 		t.Error(diff, ids(p))
+	}
+}
+
+func TestMountsAreFollowedOnlyWhereNamesAreCertain(t *testing.T) {
+	const users, imports = `r.get("/me")`, "take u from ./users\n"
+	for _, c := range []struct{ app, users, want string }{
+		{imports + `app.mount("/a", u)`, users, "GET /a/me"},
+		{imports + "app.mount(\"/a\", u)\napp.mount(\"/b\", u)", users, "GET /me"},
+		{imports + `app.mount("/a", u)`, users + "\nother.get(\"/x\")", "GET /me; GET /x"},
+		{imports + `app.mount("/a", u)`, users + "\nu.get(\"/x\")", "GET /me; GET /a/x"},
+		{"take u from ./elsewhere/users\n" + `app.mount("/a", u)`, users, "GET /me"},
+	} {
+		p := build(t, repotest.Folder(t, map[string]string{"app.ql": c.app, "users.ql": c.users}), madeUp())
+		if followed := strings.Contains(c.want, "/a/"); ids(p) != c.want || followed != (len(p.Mounts) == 0) {
+			t.Errorf("%q, %q: got %s and %v", c.app, c.users, ids(p), p.Mounts)
+		}
 	}
 }
 

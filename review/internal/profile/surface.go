@@ -22,61 +22,81 @@ type Surface struct {
 	Line    int    `json:"line"`
 }
 
-// A Mount is a route prefix whose routes are in another file, where their paths are listed without it.
-type Mount struct {
-	Prefix string `json:"prefix"`
-	Router string `json:"router,omitempty"`
-	File   string `json:"file"`
-	Line   int    `json:"line"`
-}
+const kindHTTP = "http"
 
-type prefix struct {
+// A block is a prefix, with the lines below it.
+type block struct {
 	entry
-	end  int // the last line of the block below it
+	end  int // the last line
 	used bool
 }
 
-// resolve turns one file's matches into surfaces, with the prefixes of their groups.
-func resolve(text *skillpack.Text, found []entry) (surfaces []Surface, mounts []Mount) {
+// resolve turns one file's matches into routes, with the prefixes of their groups.
+func resolve(text *skillpack.Text, found []entry) *routing {
 	slices.SortStableFunc(found, func(a, b entry) int { return cmp.Compare(a.offset, b.offset) })
-	var prefixes []*prefix
+	r := &routing{file: text.Path}
+	var prefixes []*block
+	var entries, functions []entry
 	for _, e := range found {
-		if e.kind == matrix.KindPrefix {
-			prefixes = append(prefixes, &prefix{entry: e, end: blockEnd(text, e.line)})
+		switch e.kind {
+		case matrix.KindPrefix:
+			prefixes = append(prefixes, &block{entry: e, end: blockEnd(text, e.line)})
+		case matrix.KindRouter:
+			functions = append(functions, e)
+		case matrix.KindImport:
+			r.imports = append(r.imports, e)
+		default:
+			entries = append(entries, e)
 		}
 	}
-	for _, e := range found {
+	place := func(e entry) (one route) {
+		one.Route, one.root, one.routed = fullRoute(e, prefixes)
+		if i, _ := slices.BinarySearchFunc(functions, e.offset, func(f entry, offset int) int { return f.offset - offset }); i > 0 {
+			one.function = &functions[i-1]
+		}
+		return one
+	}
+	for _, e := range entries {
 		// A class's @RequestMapping has the same form as a method's, so a route pattern may match a prefix too.
-		if slices.ContainsFunc(prefixes, func(p *prefix) bool { return p.offset == e.offset && p.route == e.route }) {
+		if slices.ContainsFunc(prefixes, func(p *block) bool { return p.offset == e.offset && p.route == e.route }) {
 			continue
 		}
-		s := Surface{Kind: e.kind, Method: e.method, Route: e.route, Handler: e.handler, File: text.Path, Line: e.line}
-		if e.kind == "http" {
+		one := route{Surface: Surface{Method: e.method, Route: e.route}}
+		if e.kind == kindHTTP {
 			if verb, rest, ok := strings.Cut(e.route, " "); ok && verb == httpMethods(verb) {
-				e.method, e.route = verb, rest
+				e.method, e.route = verb, strings.TrimSpace(rest)
 			}
-			s.Method, s.Route = httpMethods(e.method), fullRoute(e, prefixes)
+			one = place(e)
+			one.Method = httpMethods(e.method)
 		}
-		surfaces = addSurface(surfaces, s)
+		one.Kind, one.Handler, one.File, one.Line = e.kind, e.handler, text.Path, e.line
+		r.add(one)
 	}
-	for _, p := range prefixes {
-		if !p.used && p.route != "" {
-			mounts = append(mounts, Mount{fullRoute(p.entry, prefixes), p.name, text.Path, p.line})
+	placed := make([]route, len(prefixes))
+	for i, p := range prefixes {
+		if !p.used {
+			placed[i] = place(p.entry)
 		}
 	}
-	return surfaces, mounts
+	for i, p := range prefixes {
+		if !p.used {
+			r.mounts = append(r.mounts, mount{Mount: Mount{placed[i].Route, p.name, text.Path, p.line}, member: placed[i].member, module: p.module, silent: p.route == ""})
+		}
+	}
+	return r
 }
 
-// addSurface merges what two patterns say about one registration.
-func addSurface(surfaces []Surface, s Surface) []Surface {
+// add merges what two patterns say about one registration.
+func (r *routing) add(one route) {
 	agree := func(a, b string) bool { return a == b || a == "" || b == "" }
-	for i := len(surfaces) - 1; i >= 0 && surfaces[i].Line == s.Line; i-- {
-		if seen := &surfaces[i]; seen.Kind == s.Kind && agree(seen.Route, s.Route) && agree(seen.Method, s.Method) {
-			seen.Method, seen.Route, seen.Handler = cmp.Or(seen.Method, s.Method), cmp.Or(seen.Route, s.Route), cmp.Or(seen.Handler, s.Handler)
-			return surfaces
+	for i := len(r.routes) - 1; i >= 0 && r.routes[i].Line == one.Line; i-- {
+		if seen := &r.routes[i]; seen.Kind == one.Kind && agree(seen.Route, one.Route) && agree(seen.Method, one.Method) {
+			seen.Method, seen.Route, seen.Handler = cmp.Or(seen.Method, one.Method), cmp.Or(seen.Route, one.Route), cmp.Or(seen.Handler, one.Handler)
+			seen.routed = seen.routed || one.routed
+			return
 		}
 	}
-	return append(surfaces, s)
+	r.routes = append(r.routes, one)
 }
 
 // httpMethods reads the verbs out of spellings such as `GetMapping`, `http.MethodPut` and `["GET", "POST"]`.
@@ -86,38 +106,43 @@ func httpMethods(text string) string {
 	return strings.Join(slices.DeleteFunc(verbs, func(verb string) bool { return !strings.Contains(text, verb) }), ",")
 }
 
-func fullRoute(e entry, prefixes []*prefix) string {
-	route, routed := e.route, e.hasRoute
-	var applied []*prefix
+// fullRoute returns e's route under the prefixes of its file, and the outermost router's name.
+func fullRoute(e entry, prefixes []*block) (route, root string, routed bool) {
+	route, root, routed = e.route, e.on, e.hasRoute
+	var applied []*block
 	for p := parent(e, prefixes, nil); p != nil; p = parent(p.entry, prefixes, applied) {
-		applied, p.used, routed = append(applied, p), true, true
-		if route == "" {
-			route = p.route
-		} else if p.route != "" {
-			route = strings.TrimSuffix(p.route, "/") + "/" + strings.TrimPrefix(route, "/")
+		applied, p.used, route = append(applied, p), true, joinRoute(p.route, route)
+		if routed = routed || p.hasRoute; p.on != "" || p.name != root {
+			root = p.on
 		}
 	}
-	if route == "" && routed {
-		return "/"
+	return route, root, routed
+}
+
+// joinRoute drops the anchor of a route that is a regexp, since it is no longer at the start.
+func joinRoute(prefix, route string) string {
+	if prefix == "" || route == "" {
+		return prefix + route
 	}
-	return route
+	return strings.TrimSuffix(prefix, "/") + "/" + strings.TrimPrefix(strings.TrimPrefix(route, "^"), "/")
 }
 
 // parent returns the prefix that e is directly under: the nearest of its router's name, or else the innermost block.
-func parent(e entry, prefixes, applied []*prefix) *prefix {
-	var named, block *prefix
+func parent(e entry, prefixes, applied []*block) *block {
+	var named, around *block
 	for _, p := range prefixes {
+		router, _, _ := strings.Cut(p.name, ".") // as in router.urls
 		switch {
-		case p.offset == e.offset || slices.Contains(applied, p):
+		case p.offset == e.offset || slices.Contains(applied, p) || p.module != "":
 		case p.name == "":
 			if p.offset < e.offset && e.line <= p.end {
-				block = p
+				around = p
 			}
-		case p.name == e.on && (p.offset < e.offset || named == nil && e.name != e.on):
+		case router == e.on && (p.offset < e.offset || named == nil && e.name != e.on):
 			named = p
 		}
 	}
-	return cmp.Or(named, block)
+	return cmp.Or(named, around)
 }
 
 // blockEnd returns the last line of the indented block that follows a line. A few lines of the same depth
@@ -152,7 +177,7 @@ func nameSurfaces(surfaces []Surface) {
 	count := map[string]int{}
 	for i, s := range surfaces {
 		words := []string{s.Kind, s.Method, cmp.Or(s.Route, s.Handler)}
-		if s.Kind == "http" && s.Route != "" {
+		if s.Kind == kindHTTP && s.Route != "" {
 			words = []string{cmp.Or(s.Method, "ANY"), s.Route}
 		}
 		surfaces[i].ID = strings.Join(strings.Fields(strings.Join(words, " ")), " ")
