@@ -203,7 +203,7 @@ func readStart(fsys fs.FS, name string, size int64) ([]byte, error) {
 	if err != nil {
 		return nil, err
 	}
-	defer file.Close()
+	defer func() { _ = file.Close() }()
 	if held, ok := file.(interface{ Bytes() []byte }); ok {
 		return held.Bytes()[:min(size, int64(len(held.Bytes())))], nil
 	}

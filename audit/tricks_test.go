@@ -25,8 +25,8 @@ func nested(depth int) string {
 
 // unlisted returns a zip with a member that its directory leaves out.
 func unlisted() string {
-	hidden := pack.Zip("hidden.sh", "echo")
-	return hidden[:strings.Index(hidden, "PK\x01\x02")] + pack.Zip("shown.txt", "text")
+	hidden, _, _ := strings.Cut(pack.Zip("hidden.sh", "echo"), "PK\x01\x02")
+	return hidden + pack.Zip("shown.txt", "text")
 }
 
 func TestPackaging(t *testing.T) {

@@ -136,10 +136,12 @@ func (c *clone) readTree(listing *bufio.Reader) (fs.FS, error) {
 	for count := 0; count < maxTreeFiles; count++ {
 		record, err := listing.ReadString(0)
 		switch {
-		case err != nil && count == 0:
+		case errors.Is(err, io.EOF) && count == 0:
 			return nil, fmt.Errorf("the commit has no files in %s", c.spec.Subfolder)
-		case err != nil:
+		case errors.Is(err, io.EOF):
 			return fsys, nil // Wait reports a listing that broke off
+		case err != nil:
+			return nil, err
 		}
 		about, name, _ := strings.Cut(strings.TrimSuffix(record, "\x00"), "\t")
 		if err := fsys.Add(c.file(name, strings.Fields(about))); err != nil {
