@@ -45,6 +45,9 @@ type Options struct {
 // Rules returns every rule, with its help.
 func Rules() []skillpack.Rule { return check.Rules() }
 
+// IsGap reports whether the findings of a rule say that something was not checked.
+func IsGap(rule string) bool { return check.IsGap(rule) }
+
 // Skills checks skills in memory, as one set that is installed together. The last part of each Path is the name of
 // the skill's folder. A finding's File is that Path joined with the file's, and its Offset counts in the file's Data.
 func Skills(skills []skillpack.Skill, options Options) (*Report, error) {

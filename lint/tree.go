@@ -64,11 +64,7 @@ type scope struct {
 }
 
 func (r *run) addScope(found *walk.Scope) error {
-	var ids []string
-	for _, rule := range Rules() {
-		ids = append(ids, rule.ID)
-	}
-	if problems := found.CheckRules(ids); problems != nil {
+	if problems := found.CheckRules(Rules()); problems != nil {
 		return problems
 	}
 	s := r.scope(found)

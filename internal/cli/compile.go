@@ -58,6 +58,9 @@ func compileSource(args, targets []string, options lint.Options) (*compiled, err
 		return nil, err
 	}
 	defer source.Close()
+	if problems := source.Config.CheckRules(lint.Rules()); problems != nil {
+		return nil, refusal{problems}
+	}
 	c := &compiled{source: source, pack: render.Compile(source, targets)}
 	if err := c.lint(options); err != nil {
 		return nil, err
@@ -110,6 +113,7 @@ func (c *compiled) lintSkills(skills []*render.Skill, target string, options lin
 	for i, skill := range skills {
 		byName[skill.Name], folders[i] = skill, skillpack.Skill{Path: skill.Name, Files: skill.Files}
 	}
+	asked := options.Level
 	options.Listing = settings.Budgets.Listing
 	options.Limits = func(name string) lint.Limits { return settings.Budgets.For(byName[name].Source) }
 	options.Level = func(rule, file string) string {
@@ -121,6 +125,9 @@ func (c *compiled) lintSkills(skills []*render.Skill, target string, options lin
 		}
 		if target == "zip" && rule == "upload-refused" {
 			return cmp.Or(settings.Lint.Level(rule, file), string(skillpack.Warning))
+		}
+		if asked != nil && asked(rule, file) != "" {
+			return asked(rule, file)
 		}
 		return settings.Lint.Level(rule, file)
 	}

@@ -14,6 +14,7 @@ import (
 
 	"github.com/skillpack/skillpack/internal/config"
 	"github.com/skillpack/skillpack/internal/report"
+	"github.com/skillpack/skillpack/internal/watch"
 	"github.com/skillpack/skillpack/lint"
 	"github.com/skillpack/skillpack/skillpack"
 )
@@ -24,10 +25,10 @@ var (
 )
 
 type lintOptions struct {
-	format                            *string
-	targets, enable, disable          []string
-	baseline                          string
-	fix, diff, strict, updateBaseline bool
+	format                                   *string
+	targets, enable, disable                 []string
+	baseline                                 string
+	fix, diff, strict, updateBaseline, watch bool
 }
 
 func newLintCommand() *cobra.Command {
@@ -44,7 +45,13 @@ It exits 1 if there is an error, and 2 if a path has no skill.`,
   skillpack lint skills/pdf --fix
   skillpack lint --strict --format github                        # in CI
   skillpack lint --baseline lint-baseline.json --update-baseline  # accept today's findings`,
-		RunE: func(cmd *cobra.Command, args []string) error { return runLint(cmd, orHere(args), options) },
+		RunE: func(cmd *cobra.Command, args []string) error {
+			paths := orHere(args)
+			if !options.watch {
+				return runLint(cmd, paths, options)
+			}
+			return repeat(cmd, watch.Paths{Roots: paths}, func(*watch.Paths) error { return runLint(cmd, paths, options) })
+		},
 	}
 	flags := cmd.Flags()
 	options.format = choiceFlag(cmd, "format", "the output's format", "text", "json", "sarif", "github")
@@ -56,7 +63,8 @@ It exits 1 if there is an error, and 2 if a path has no skill.`,
 	flags.BoolVar(&options.updateBaseline, "update-baseline", false, "write the findings to the --baseline file")
 	flags.StringSliceVar(&options.enable, "enable", nil, "switch on these `rules`")
 	flags.StringSliceVar(&options.disable, "disable", nil, "switch off these `rules`")
-	cmd.MarkFlagsMutuallyExclusive("diff", "update-baseline")
+	flags.BoolVar(&options.watch, "watch", false, "check again after each change")
+	cmd.MarkFlagsMutuallyExclusive("diff", "update-baseline", "watch")
 	cmd.MarkFlagsMutuallyExclusive("diff", "format")
 	return cmd
 }

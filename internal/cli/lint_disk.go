@@ -9,6 +9,7 @@ import (
 	"path/filepath"
 	"strings"
 
+	"github.com/skillpack/skillpack/internal/matrix"
 	"github.com/skillpack/skillpack/lint"
 	"github.com/skillpack/skillpack/skillpack"
 )
@@ -45,7 +46,7 @@ func (v *volume) path(name string) string { return filepath.Join(v.root, filepat
 
 // label returns a name as the user would write it.
 func (v *volume) label(name string) string {
-	if strings.HasPrefix(name, builtinLabel) {
+	if strings.HasPrefix(name, matrix.Builtin+"/") {
 		return name
 	}
 	path := v.path(name)
@@ -55,10 +56,15 @@ func (v *volume) label(name string) string {
 	return filepath.ToSlash(path)
 }
 
-const builtinLabel = "builtin/"
-
 // lint checks the paths, and names files in the report and in any error as the user would.
 func (v *volume) lint(paths []string, options lint.Options) (*lint.Report, error) {
+	if _, err := os.Lstat(paths[0]); len(paths) == 1 && paths[0] == matrix.Builtin && err != nil {
+		built, err := compileSource(paths, nil, options)
+		if err != nil {
+			return nil, err
+		}
+		return built.report, nil
+	}
 	names := make([]string, len(paths))
 	for i, path := range paths {
 		var err error
@@ -80,8 +86,23 @@ func (v *volume) lint(paths []string, options lint.Options) (*lint.Report, error
 	return found, nil
 }
 
+// compile checks what a source builds. Its files get names in the volume, like any other.
 func (v *volume) compile(folder string, options lint.Options) (*lint.Report, error) {
-	return nil, fmt.Errorf("%s is a matrix source", v.label(folder))
+	built, err := compileSource([]string{v.path(folder)}, nil, options)
+	inVolume := func(file string) string {
+		if name, err := filepath.Rel(v.root, filepath.FromSlash(file)); err == nil {
+			return filepath.ToSlash(name)
+		}
+		return file // of the built-in pack
+	}
+	if findings, ok := errors.AsType[skillpack.Findings](err); ok {
+		findings.Rename(inVolume)
+		return &lint.Report{Findings: findings}, nil
+	} else if err != nil {
+		return nil, err
+	}
+	built.report.Rename(inVolume)
+	return built.report, nil
 }
 
 // applyFix replaces a file in one step, so that a kill or a full disk leaves the old one.

@@ -43,7 +43,7 @@ func lintRun(findings skillpack.Findings) report.Run {
 		if !slices.ContainsFunc(run.Rules, isRule) { // one of a source's
 			run.Rules = append(run.Rules, slices.DeleteFunc(allRules(), func(rule skillpack.Rule) bool { return !isRule(rule) })...)
 		}
-		if finding.Rule == "over-limit" || finding.Rule == "unreadable-file" {
+		if lint.IsGap(finding.Rule) {
 			run.Gaps = append(run.Gaps, finding.File+": "+finding.Message)
 		}
 	}

@@ -55,8 +55,12 @@ func (l *Lint) Ignores(path string) bool {
 	return slices.ContainsFunc(l.Ignore, func(glob string) bool { return Match(glob, path) })
 }
 
-// CheckRules reports the rules that the settings name and that are not among known.
-func (c *Config) CheckRules(known []string) (problems skillpack.Findings) {
+// CheckRules reports the rules that the settings name and that are not among rules.
+func (c *Config) CheckRules(rules []skillpack.Rule) (problems skillpack.Findings) {
+	var known []string
+	for _, rule := range rules {
+		known = append(known, rule.ID)
+	}
 	check := func(rules map[string]string, path ...any) {
 		for id := range rules {
 			if slices.Contains(known, id) {

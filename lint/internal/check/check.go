@@ -36,6 +36,9 @@ var unreadable = skillpack.Rule{
 	Fix:     "Replace the link with the file itself, or mend its permissions.",
 }
 
+// IsGap reports whether the findings of a rule say that something was not checked.
+func IsGap(rule string) bool { return rule == overLimit.ID || rule == unreadable.ID }
+
 // Unread is the note for a file that could not be read.
 func Unread(path string, err error) *Note {
 	rule := unreadable

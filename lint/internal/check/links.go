@@ -23,7 +23,7 @@ var deadLink = skillpack.Rule{
 	ID: "dead-link", Severity: skillpack.Error,
 	Summary: "A link leads to a file that the skill does not have",
 	Reason: "The model follows the link, finds nothing, and goes on without what it was meant to read. Links in code, placeholders such as `(url)`, " +
-		"and links in templates, assets and test data are not checked.",
+		"and links in templates, assets, change logs and test data are not checked.",
 	Example: exampleHead + "See [the format](references/format.md).",
 	Fix:     "Add the file, or mend or remove the link.",
 }
@@ -73,7 +73,7 @@ func (f *file) reportFlaw(at markdown.Span, problem *flaw) {
 }
 
 func (s *skill) checkMarkdown(name string, f *file) {
-	if isSample(name) {
+	if isSample(name) || strings.EqualFold(path.Base(name), "CHANGELOG.md") {
 		return
 	}
 	f.checkFences()

@@ -3,10 +3,9 @@ package check
 import (
 	"bytes"
 	"path"
-	"regexp"
 	"slices"
 	"strings"
-	"sync"
+	"unicode"
 
 	"github.com/skillpack/skillpack/internal/markdown"
 	"github.com/skillpack/skillpack/skillpack"
@@ -78,7 +77,7 @@ func (s *skill) judgePath(from string, f *file, span markdown.Span, word string)
 	written, _, _ = strings.Cut(written, ":") // a line number, or a function
 	name := strings.TrimPrefix(strings.ReplaceAll(written, `\`, "/"), "./")
 	top, _, nested := strings.Cut(name, "/")
-	bundled := top == "references" || top == "reference" || based
+	bundled := top == "references" || top == "reference" && s.index.names["references"] || based
 	ours := s.index.names[top] && top != "." && top != ".."
 	conventional := slices.Contains([]string{"scripts", "assets", "references"}, strings.ToLower(top))
 	if !nested && !based || !bundled && !ours && !conventional || len(path.Ext(name)) < 2 || isPlaceholder(name) || strings.Contains(name, "..") {
@@ -106,31 +105,76 @@ func (s *skill) judgePath(from string, f *file, span markdown.Span, word string)
 	return problem
 }
 
-var (
-	// elsewhere marks a sentence whose path is an example, is yet to be made, or is in another skill or project.
-	elsewhere = sync.OnceValue(func() *regexp.Regexp {
-		return regexp.MustCompile(`(?i)\be\.g\b|\b(for (example|instance)|such as|like|example:|examples?\*\*|creat(e|es|ing)|writ(e|es|ten)( it)? (to|in)|sav(e|es|ed)|` +
-			`generates?|outputs?( to|:)|add|put|move|if|your|project's|repo's|good|bad|wrong|not|never)\b[^.]*$|[✓✗✅❌]`)
-	})
-	otherSkill = sync.OnceValue(func() *regexp.Regexp {
-		return regexp.MustCompile("(?i)[`*]('s)? skill|\\w-\\w+('s| skill)|\\b(if (it )?(exists|present|available)|(your|the target|the user's) (project|repo))")
-	})
-	// pointer marks a sentence that sends the model to a file.
-	pointer = sync.OnceValue(func() *regexp.Regexp {
-		return regexp.MustCompile(`(?i)^[\s*+|-]*(\d+\. )?\**$|\b(see|read|use|run|execute|load|refer to|bundled|script|template)\b[^.]*$`)
-	})
+// isNamed reports whether a file's name is a real one, and not one that stands for any.
+func isNamed(name string) bool {
+	stem := strings.ToLower(strings.TrimSuffix(path.Base(name), path.Ext(name)))
+	return len(stem) > 1 && !slices.Contains([]string{"foo", "bar", "file", "name", "topic", "script", "script_name", "script-name", "filename"}, stem) &&
+		!strings.HasPrefix(stem, "your") && !strings.HasPrefix(stem, "my-") && !strings.HasPrefix(stem, "my_")
+}
+
+// meansOwnFile reports whether the words around a path say that it is a file of this skill. bundled says that its
+// folder is one that only skills have, and ours that the skill has that folder.
+func (s *skill) meansOwnFile(from string, f *file, span markdown.Span, name string, bundled, ours bool) bool {
+	before, after := sentenceAround(f, span)
+	if !isNamed(name) || hasAny(before, asExample) || hasAny(before, ofAnother) || hasAny(after, ofAnother) || s.isNeighbours(name, before, after) {
+		return false
+	}
+	if near := before[max(len(before)-5, 0):]; len(before) == 0 || hasAny(near, sendsTo) && !hasAny(near, toMake) {
+		return bundled || ours || from == s.Main
+	}
+	return (bundled || ours && from == s.Main) && !hasAny(before, toMake)
+}
+
+// The words that tell what a path in a sentence is, each between commas.
+const (
+	asExample = ",e.g,eg,for example,for instance,such as,like,example,good,bad,wrong,not,never,✓,✗,✅,❌,"
+	ofAnother = ",your project,your repo,your repository,the project,the project's,the repo,the repo's,the repository,the user's,the target,target project," +
+		"if present,if it exists,exists,if available,repo root,project root,"
+	toMake  = ",create,creates,creating,write,writes,written,save,saves,saved,generate,generates,output,outputs,add,put,move,to,into,your,"
+	sendsTo = ",see,read,use,run,execute,load,consult,follow,open,refer,bundled,script,template,reference,"
 )
 
-// meansOwnFile reports whether the words around a path say that it is a file of this skill.
-func (s *skill) meansOwnFile(from string, f *file, span markdown.Span, name string, bundled, ours bool) bool {
-	if stem := strings.TrimSuffix(path.Base(name), path.Ext(name)); len(stem) < 2 || slices.Contains([]string{"foo", "bar", "file", "name", "example", "topic"}, stem) {
-		return false
+func hasAny(words []string, phrases string) bool {
+	for i := range words {
+		for n := i + 1; n <= min(i+3, len(words)); n++ {
+			phrase := strings.Join(words[i:n], " ")
+			if strings.Contains(phrases, ","+phrase+",") && (phrase != "to" || i == len(words)-1 && (i == 0 || words[i-1] != "refer")) {
+				return true
+			}
+		}
 	}
-	before, _ := f.lineAround(span.Start)
-	_, after := f.lineAround(span.End)
-	before = bytes.TrimRight(before, "`")
-	if elsewhere().Match(before) || otherSkill().Match(before) || otherSkill().Match(after) {
-		return false
+	return false
+}
+
+// sentenceAround returns the words, in lower case, of the sentence or the list item that holds a code span.
+func sentenceAround(f *file, span markdown.Span) (before, after []string) {
+	const reach = 160
+	head, tail := string(f.Data[max(span.Start-reach, f.body):span.Start]), string(f.Data[span.End:min(span.End+reach, len(f.Data))])
+	plain := strings.NewReplacer("\r", "", "e.g.", "e.g", "E.g.", "e.g", "’", "'")
+	head, tail = plain.Replace(head), plain.Replace(tail)
+	for _, end := range []string{". ", ".\n", "\n\n", "\n#", "\n|", "\n- ", "\n* ", "  - ", "```\n"} {
+		if at := strings.LastIndex(head, end); at >= 0 {
+			head = head[at+len(end):]
+		}
+		tail, _, _ = strings.Cut(tail, end)
 	}
-	return bundled || ours && (from == s.Main || pointer().Match(before)) || from == s.Main && pointer().Match(before)
+	words := func(text string) []string {
+		return strings.FieldsFunc(strings.ToLower(text), func(r rune) bool { return unicode.IsSpace(r) || strings.ContainsRune("`*_()[]:,;|\"#>", r) })
+	}
+	return words(strings.TrimLeft(head, " \t-+")), words(tail)
+}
+
+// isNeighbours reports whether the sentence gives a file to another skill, or the plugin around this one has it.
+func (s *skill) isNeighbours(name string, before, after []string) bool {
+	words := slices.Concat(before, after)
+	for i, word := range words {
+		owner, possessive := strings.CutSuffix(word, "'s")
+		if i+1 < len(words) && slices.Contains([]string{"'s", "skill", "skill's"}, words[i+1]) {
+			possessive = true
+		}
+		if strings.Contains(owner, "-") && owner != s.Name && (possessive || !strings.Contains(owner, "/") && s.index.find("../"+owner+"/"+name) != "") {
+			return true
+		}
+	}
+	return s.InPlugin && s.index.find("../../"+name) != ""
 }
