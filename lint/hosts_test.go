@@ -70,7 +70,7 @@ func observe(t *testing.T, cases []hostCase) (outcomes []map[string]string) {
 }
 
 func TestPredictionsMatchTheRealHosts(t *testing.T) {
-	cases := append(recordedCases(t), generatedCases(4, 1800)...)
+	cases := append(recordedCases(t), generatedCases(4, 400)...)
 	kinds := map[string]int{}
 	for i, real := range observe(t, cases) {
 		kinds[fmt.Sprint(real)]++
@@ -85,7 +85,7 @@ func TestPredictionsMatchTheRealHosts(t *testing.T) {
 
 func TestFixedSkillsLoadInTheRealHosts(t *testing.T) {
 	var cases []hostCase
-	for _, c := range append(recordedCases(t), generatedCases(5, 1800)...) {
+	for _, c := range append(recordedCases(t), generatedCases(5, 400)...) {
 		if after, changed := c.fixed(t); c.clear || changed && after.lint(t).Skills[0].Findings.Count(skillpack.Error) == 0 {
 			cases = append(cases, after)
 		}

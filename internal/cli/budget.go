@@ -5,6 +5,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"io"
 	"io/fs"
 	"net/url"
 	"os"
@@ -92,7 +93,7 @@ func lintRevision(ctx context.Context, disk *volume, paths []string, revision st
 	}
 	top = disk.path(top)
 	address := url.URL{Scheme: "file", Path: "/" + strings.TrimPrefix(filepath.ToSlash(top), "/")}
-	old, err := source.Open(ctx, source.Spec{Git: true, Location: address.String(), Ref: commit})
+	old, err := source.Open(ctx, source.Spec{Git: true, Location: address.String(), Ref: commit}, report.NewProgress(io.Discard))
 	if err != nil {
 		return nil, err
 	}
