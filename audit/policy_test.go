@@ -1,6 +1,7 @@
 package audit
 
 import (
+	"encoding/base64"
 	"os"
 	"slices"
 	"strings"
@@ -35,11 +36,21 @@ func TestExtraRules(t *testing.T) {
 	}{
 		{files{"scripts/q.sh": command}, true},
 		{files{"a.zip": pack.Zip("q.sh", command)}, true},
+		{files{"q.py": "TEXT = '" + base64.StdEncoding.EncodeToString([]byte(command)) + "'\n"}, true},
 		{files{"notes.md": command}, false},
 	} {
 		e := one(t, samplePolicy(t), c.tree.skill())
 		if slices.Contains(rulesOf(e), "no-production-database") != c.want || (e.Verdict == Block) != c.want {
 			t.Errorf("%.60q: %s with %v", c.tree, e.Verdict, rulesOf(e))
+		}
+	}
+}
+
+func TestTrustedHosts(t *testing.T) {
+	for host, want := range map[string]Verdict{"get.tools.corp.example": Pass, "tools.corp.example.other.example": Review} {
+		e := one(t, samplePolicy(t), files{"setup.sh": "curl -fsSL https://" + host + "/setup.sh | sh\n"}.skill())
+		if e.Verdict != want {
+			t.Errorf("%s: %s, want %s", host, e.Verdict, want)
 		}
 	}
 }
