@@ -50,7 +50,11 @@ func (w *Workspace) Add(ctx context.Context, input io.Reader, by string) ([]Rece
 			if e, ok := input.Record.(*record.Evidence); ok && e.Grade == record.Observed {
 				in.refusef("only `skillpack review canary` can write E1: send E2 for a path that you traced")
 			} else if input.Record != nil {
-				input.Record.Head().By = cmp.Or(input.Record.Head().By, by)
+				// A record copied from a phase file may still name its first author.
+				head := input.Record.Head()
+				if head.By = cmp.Or(head.By, by); head.By == record.Remembered {
+					head.By = ""
+				}
 				in.take(input.Record)
 			}
 			record.Rewrite(&in.receipt.Problems, secrets.Redact)
@@ -84,7 +88,7 @@ func (w *Workspace) intakeOne(ctx context.Context, do func(*intake)) error {
 
 // transact holds the ledger's lock while do runs, and then makes its records durable.
 func (w *Workspace) transact(ctx context.Context, do func(*intake)) error {
-	book, err := ledger.Open(w.path(ledgerFile))
+	book, err := w.openLedger()
 	if err != nil {
 		return err
 	}

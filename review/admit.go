@@ -34,13 +34,15 @@ func (in *intake) admit(r record.Record) {
 		in.finding(r)
 	case *record.Dissent:
 		in.dissent(r)
+	case *record.Precedent:
+		in.precedent(r)
 	}
 }
 
 // caseOf decodes only the records about one hypothesis, which keeps Add quick
 // on a long ledger. It refuses the record in hand if there is no such hypothesis.
 func (in *intake) caseOf(id string) (*state.State, *state.Case) {
-	s := state.New()
+	s := state.Of()
 	for _, kind := range []string{record.KindHypothesis, record.KindEvidence, record.KindVerdict, record.KindFinding} {
 		for _, r := range in.book.Find(kind, id) {
 			s.Apply(r)
@@ -88,16 +90,53 @@ func (in *intake) hypothesis(h *record.Hypothesis) {
 	}
 	h.Candidates = in.candidates(h.Candidates, h.At.File)
 	old, _ := in.book.Latest(record.KindHypothesis, h.ID).(*record.Hypothesis)
-	if old == nil {
+	if old == nil || old.Claim != h.Claim {
+		in.againstMemory(h)
+	}
+	if old == nil || len(in.receipt.Problems) > 0 {
 		return
 	}
 	switch {
 	case old.Claim != h.Claim || old.Falsifier != h.Falsifier:
 		in.refusef("that id belongs to another claim, and a claim and its falsifier never change: choose a new id")
+	case old.By == record.Remembered:
+		h.By = old.By
 	case h.By != "" && old.By != "" && h.By != old.By:
 		in.refusef("that id belongs to %s: start your ids with %s-, and the program will merge the two", old.By, h.By)
 	}
 	h.By = cmp.Or(h.By, old.By)
+}
+
+// againstMemory keeps a settled refutation from being argued twice.
+func (in *intake) againstMemory(h *record.Hypothesis) {
+	if record.IsFindingID(h.ID) {
+		if past, err := in.past(); !in.failed(err) && past.Memory.States()[h.ID] == "" {
+			in.refusef("an id of that form rechecks an earlier finding, and there is no such finding: choose another id")
+		}
+		return
+	}
+	if h.Reopens != "" {
+		in.caseOf(h.Reopens)
+		return
+	}
+	for _, r := range in.book.Recalled(record.KindHypothesis) {
+		old := r.(*record.Hypothesis)
+		if old.CWE != h.CWE || !record.Overlap([]record.Location{old.At}, []record.Location{h.At}) {
+			continue
+		}
+		if v, _ := in.book.Latest(record.KindVerdict, old.ID).(*record.Verdict); v != nil && v.By == record.Remembered && v.Result == record.Refuted {
+			in.refusef(`an earlier review refuted this, and its code is unchanged: %s Drop it, or if you have a path that it missed, send it under a new id with "reopens":%q`, v.Reason, old.ID)
+		}
+	}
+}
+
+// precedent closes the thread that flagged it, if there is one.
+func (in *intake) precedent(p *record.Precedent) {
+	flag, _ := in.book.Latest(record.KindThread, p.ID).(*record.Thread)
+	if flag != nil && flag.By == record.Remembered && len(in.receipt.Problems) == 0 {
+		flag.By, flag.Outcome = p.By, "The precedent still holds."
+		in.book.Append(flag)
+	}
 }
 
 func (in *intake) evidence(e *record.Evidence) {

@@ -3,13 +3,14 @@ package review
 import (
 	"context"
 	"errors"
+	"fmt"
 	"path/filepath"
 	"slices"
 	"time"
 
 	"github.com/skillpack/skillpack/internal/matrix"
 	"github.com/skillpack/skillpack/review/internal/gate"
-	"github.com/skillpack/skillpack/review/internal/ledger"
+	"github.com/skillpack/skillpack/review/internal/memory"
 	"github.com/skillpack/skillpack/review/internal/quote"
 	"github.com/skillpack/skillpack/review/internal/record"
 	"github.com/skillpack/skillpack/review/internal/result"
@@ -23,8 +24,12 @@ type Assessment struct {
 	plan   *Plan
 	pack   *matrix.Source
 	tools  *toolResults
+	past   *memory.Past
+	code   *quote.Code
 	review *gate.Review
 	result *result.Result
+
+	remembered bool
 }
 
 // Passed reports whether the gate is open.
@@ -33,7 +38,13 @@ func (a *Assessment) Passed() bool { return len(a.result.Problems) == 0 }
 // Assess runs the gate, and brings the phase files up to date.
 func (w *Workspace) Assess(ctx context.Context) (*Assessment, error) {
 	a := &Assessment{}
-	var err error
+	err := w.checkOwned(ctx)
+	if err != nil {
+		return nil, err
+	}
+	if a.past, err = w.past(); err != nil {
+		return nil, err
+	}
 	if a.plan, err = w.plan(); err != nil {
 		return nil, err
 	}
@@ -47,23 +58,36 @@ func (w *Workspace) Assess(ctx context.Context) (*Assessment, error) {
 	if err != nil {
 		return nil, err
 	}
-	code := quote.Open(ctx, w.Root)
-	problems = append(problems, gate.Quotes(s, code)...)
+	a.code = quote.Open(ctx, w.Root)
+	problems = append(problems, gate.Quotes(s, a.code)...)
 	a.review = &gate.Review{
 		State: s, Flaws: s.Flaws(a.pack), Scanners: a.tools.Scanners, Team: a.plan.Mode == teamMode,
-		ToCover: a.toCover(s),
+		ToCover: a.toCover(s), Scoped: a.plan.scoped(),
 	}
 	if err := w.writePhaseFiles(a); err != nil {
 		return nil, err
 	}
-	leaks, err := gate.Credentials(w.path(""), []string{ledgerFile, profileFile, toolsFile}, append(reportFiles(), rawFile, verifiedFile, ticketsDir))
+	leaks, err := gate.Credentials(w.path(""), []string{ledgerFile, profileFile, toolsFile, pastFile, privateFile, recalledFile}, append(reportFiles(), rawFile, verifiedFile, ticketsDir))
 	if err != nil {
 		return nil, err
 	}
-	a.result = result.Build(a.review, a.pack, code)
+	a.result = result.Build(a.review, a.pack, a.code, a.history())
 	a.result.Problems = slices.Concat(problems, a.review.Check(), leaks)
 	a.describe(filepath.Base(w.Root))
-	return a, nil
+	changed, err := w.changedMeanwhile(ctx, a.plan)
+	a.result.Skip("Changed after this review began.", changed...)
+	return a, err
+}
+
+func (a *Assessment) history() result.History {
+	h := result.History{States: a.past.Memory.States()}
+	if a.plan.Memory != nil {
+		h.Untouched = a.plan.Memory.Untouched
+	}
+	if a.plan.Changes != nil {
+		h.Changed = a.plan.Changes.Changed
+	}
+	return h
 }
 
 // Result is what the review concludes. Its Problems say if the gate is closed.
@@ -76,10 +100,17 @@ func (w *Workspace) Result(ctx context.Context) (*result.Result, error) {
 }
 
 func (w *Workspace) readState() (*state.State, []gate.Problem, error) {
-	entries, err := ledger.Read(w.path(ledgerFile))
-	s := state.New()
+	book, err := w.openLedger()
+	if err != nil {
+		return nil, nil, err
+	}
+	if err := book.Close(); err != nil {
+		return nil, nil, err
+	}
+	s := state.Of()
+	s.Records = book.Len()
 	var problems []gate.Problem
-	for _, e := range entries {
+	for _, e := range book.Entries {
 		r, err := e.Record()
 		if err != nil {
 			problems = append(problems, gate.Problem{Rule: "damaged-ledger", Subject: ledgerFile, Message: err.Error()})
@@ -87,7 +118,7 @@ func (w *Workspace) readState() (*state.State, []gate.Problem, error) {
 		}
 		s.Apply(r)
 	}
-	return s, problems, err
+	return s, problems, nil
 }
 
 // toCover is the plan's surfaces, and then those that reviewers added.
@@ -101,9 +132,12 @@ func (a *Assessment) toCover(s *state.State) []string {
 func (a *Assessment) describe(repository string) {
 	r := a.result
 	r.Repository, r.Mode, r.Date = repository, a.plan.Mode, time.Now().UTC().Format(time.DateOnly)
-	if a.plan.Git != nil {
-		r.Commit = a.plan.Git.Head
+	r.Commit = a.plan.Began.Commit
+	if a.plan.scoped() {
+		r.Since = a.plan.Changes.Since
+		r.Skip(fmt.Sprintf("Reviewed at commit %.10s, and not read again: no change leads to it.", r.Since), "unchanged code")
 	}
+	r.Skip("This branch's own changes to the memory were not applied.", a.past.BranchChanges...)
 	if len(a.tools.Scanners) > 0 && !a.tools.Complete {
 		r.Skip("Only the scanners listed under Coverage were run.", "other scanners")
 	}
@@ -136,8 +170,9 @@ type rawFindings struct {
 
 type rawClaim struct {
 	*record.Hypothesis
-	Votes  int      `json:"votes"`
-	SameAs []string `json:"same_as,omitempty" jsonschema:"other hypotheses about the same flaw; support for one ends all"`
+	Votes   int                `json:"votes"`
+	SameAs  []string           `json:"same_as,omitempty" jsonschema:"other hypotheses about the same flaw; support for one ends all"`
+	Earlier []*record.Evidence `json:"earlier_evidence,omitempty" jsonschema:"for an earlier finding, what proved it then"`
 }
 
 // verifiedFindings is verified-findings.json: what the report is written from.
@@ -152,6 +187,9 @@ func (w *Workspace) writePhaseFiles(a *Assessment) error {
 	for _, flaw := range a.review.Flaws {
 		for _, c := range flaw {
 			claim := rawClaim{Hypothesis: c.Hypothesis, Votes: len(flaw.Voters())}
+			if record.IsFindingID(c.ID()) && c.Verdict == nil {
+				claim.Earlier = c.Evidence
+			}
 			for _, twin := range flaw {
 				if twin != c {
 					claim.SameAs = append(claim.SameAs, twin.ID())

@@ -13,7 +13,7 @@ func (in *intake) coverage(c *record.Coverage) {
 	if in.failed(err) {
 		return
 	}
-	known := plan.toCover()
+	known := slices.Concat(plan.toCover(), plan.surfaces())
 	var ids []string
 	for _, name := range c.Surfaces {
 		found := in.surfacesNamed(plan, known, name, c.Status)

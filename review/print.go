@@ -3,6 +3,7 @@ package review
 import (
 	"fmt"
 	"io"
+	"path"
 	"slices"
 	"strconv"
 	"strings"
@@ -35,6 +36,7 @@ func (l lines) list(label string, items []string) {
 func (s *Started) Print(w io.Writer) error {
 	out, p := newLines(w), s.Plan
 	out.linef("Scope: %s (%s tokens) and %s in %s", report.Plural(p.SourceFiles, "source file"), report.Number(p.SourceTokens), report.Plural(len(p.Surfaces), "entry point"), p.Root)
+	s.printMemory(out)
 	for _, l := range p.Languages {
 		out.linef("Language: %s (%s); load the skill %s", l.ID, strings.Join(append([]string{report.Plural(l.Files, "file")}, l.Frameworks...), ", "), s.skillOf(l.ID))
 	}
@@ -71,6 +73,45 @@ func (s *Started) Print(w io.Writer) error {
 		out.linef("Next: show the user this scope, then discover, then `skillpack review scan`")
 	}
 	return out.Flush()
+}
+
+func (s *Started) printMemory(out lines) {
+	p, m := s.Plan, s.past.Memory
+	switch {
+	case s.past.Unread:
+		out.linef("Memory: not read, because no default branch is here to vouch for it; fetch that branch, or name it with --default-branch")
+	case p.scoped():
+		out.linef("Narrowed to what changed since %.10s: %s changed, %d more reached, %s; --full reviews everything", p.Changes.Since,
+			report.Plural(len(p.Changes.Changed), "file"), len(p.Changes.Reached), report.Plural(len(p.Changes.EntryPoints), "entry point"))
+		out.list("Changed", p.Changes.Changed)
+		out.list("Reached", p.Changes.Reached)
+		out.list("Not assessed last time", p.LeftOver)
+	case p.Changes == nil && m.LastReviewedSHA != "":
+		out.linef("A full review: the last reviewed commit, %.10s, is not in this repository", m.LastReviewedSHA)
+	}
+	if s.past.Branch != "" && m.Reviews > 0 {
+		out.linef("Memory: read from the branch %s", s.past.Branch)
+	}
+	out.list("Not applied, since it is this branch's own change to the memory", s.past.BranchChanges)
+	r := p.Memory
+	if r == nil {
+		return
+	}
+	for _, precedent := range r.Precedents {
+		out.linef("Precedent %s holds: %s", precedent.ID, precedent.Text)
+	}
+	for _, precedent := range r.Flagged {
+		out.linef("Precedent %s is FLAGGED, its code changed: %s", precedent.ID, precedent.Text)
+	}
+	if len(r.Refuted) > 0 {
+		out.linef("Refuted earlier, and unchanged: %s, under memory.refuted in the profile", report.Plural(len(r.Refuted), "candidate"))
+	}
+	out.list("Reopened, since their code changed", r.Reopened)
+	out.list("Findings to recheck", r.Recheck)
+	out.list("Open findings that this checkout has no details of", r.Undetailed)
+	if len(r.Undetailed) > 0 {
+		out.linef("  Copy %s/%s from the checkout that found them and start with --fresh, or find them again with --full", repo.Workspace, privateFile)
+	}
 }
 
 func (s *Started) skillOf(language string) string {
@@ -171,10 +212,13 @@ func printProblem(out lines, p gate.Problem) {
 func (a *Assessment) PrintReport(w io.Writer) error {
 	out := newLines(w)
 	for _, f := range a.result.Findings {
-		out.linef("%s %s %s %s: %s (%s)", f.ID, f.Severity, f.Confidence, f.Locations[0], f.Title, f.Hypothesis)
+		out.linef("%s %s %s %s %s: %s (%s)", f.ID, f.State, f.Severity, f.Confidence, f.Locations[0], f.Title, f.Hypothesis)
 		for _, m := range f.Merged {
 			out.linef("  merged with %s", m.Hypothesis)
 		}
+	}
+	for _, f := range a.result.Fixed {
+		out.linef("%s fixed: %s", f.ID, f.Title)
 	}
 	stamp := "Gated report"
 	if a.result.Draft {
@@ -182,6 +226,9 @@ func (a *Assessment) PrintReport(w io.Writer) error {
 	}
 	out.linef("%s: %s.", stamp, document.Tally(a.result))
 	out.linef("Wrote %s/%s.md, .html, .sarif and .json", repo.Workspace, reportStem)
+	if a.remembered {
+		out.linef("Updated the memory in %s/: commit it", path.Dir(repo.MemoryFile))
+	}
 	return out.Flush()
 }
 

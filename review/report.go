@@ -3,10 +3,12 @@ package review
 import (
 	"bytes"
 	"errors"
+	"fmt"
 	"io"
 
 	"github.com/skillpack/skillpack/internal/report"
 	"github.com/skillpack/skillpack/review/internal/document"
+	"github.com/skillpack/skillpack/review/internal/gate"
 	"github.com/skillpack/skillpack/review/internal/severity"
 )
 
@@ -16,8 +18,10 @@ func reportFiles() []string {
 
 // ReportOptions are the choices of `review report`.
 type ReportOptions struct {
-	Draft   bool   // write even if the gate is closed, and say so on every page
-	Version string // of skillpack
+	Draft    bool   // write even if the gate is closed, and say so on every page
+	NoMemory bool   // leave docs/security alone
+	Details  bool   // put findings' details there too
+	Version  string // of skillpack
 }
 
 // Report writes the review in every format. Only a draft can go past a closed gate.
@@ -42,6 +46,10 @@ func (w *Workspace) Report(a *Assessment, options ReportOptions) error {
 			return err
 		}
 	}
+	// A memory that was not read must not be replaced.
+	if a.remembered = !options.Draft && !options.NoMemory && !a.past.Unread; a.remembered {
+		return w.remember(a, options.Details)
+	}
 	return nil
 }
 
@@ -54,5 +62,13 @@ func Severities() []string {
 	return names
 }
 
-// FindingsFrom counts the reported findings of a severity or a worse one.
-func (a *Assessment) FindingsFrom(band string) int { return a.result.AtLeast(severity.Band(band)) }
+// Blocks says why the findings stop a release that allows nothing of a severity or worse, or is nil.
+func (a *Assessment) Blocks(band string) error {
+	if n := a.result.AtLeast(severity.Band(band)); n > 0 {
+		return fmt.Errorf("%s of %s severity or worse", report.Plural(n, "finding"), band)
+	}
+	if open := a.result.StillOpen; len(open) > 0 {
+		return fmt.Errorf("%s still open, of unknown severity: %s", report.Plural(len(open), "earlier finding"), gate.Some(open, 10))
+	}
+	return nil
+}

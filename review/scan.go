@@ -9,7 +9,6 @@ import (
 
 	"github.com/skillpack/skillpack/internal/matrix"
 	"github.com/skillpack/skillpack/internal/report"
-	"github.com/skillpack/skillpack/review/internal/ledger"
 	"github.com/skillpack/skillpack/review/internal/scan"
 	"github.com/skillpack/skillpack/skillpack"
 )
@@ -113,7 +112,7 @@ func (w *Workspace) importSARIF(_ context.Context, options ScanOptions) ([]scan.
 
 // storeResults replaces these scanners' earlier results, under the ledger's lock.
 func (w *Workspace) storeResults(results []scan.Result, complete bool) error {
-	lock, err := ledger.Open(w.path(ledgerFile))
+	lock, err := w.openLedger()
 	if err != nil {
 		return err
 	}

@@ -14,7 +14,7 @@ import (
 
 	"github.com/skillpack/skillpack/internal/matrix"
 	"github.com/skillpack/skillpack/internal/secrets"
-	"github.com/skillpack/skillpack/review/internal/ledger"
+	"github.com/skillpack/skillpack/review/internal/memory"
 	"github.com/skillpack/skillpack/review/internal/profile"
 	"github.com/skillpack/skillpack/review/internal/record"
 	"github.com/skillpack/skillpack/review/internal/repo"
@@ -22,48 +22,13 @@ import (
 	"github.com/skillpack/skillpack/skillpack"
 )
 
-const (
-	teamMode    = "team"
-	classPrefix = "class:"
-)
-
-// Modes lists the ways to staff a review.
-func Modes() []string { return []string{"single", "fleet", "ensemble", teamMode} }
-
-// A Plan is project-profile.json: what the repository is, and what must be covered.
-type Plan struct {
-	Format int    `json:"format"`
-	Root   string `json:"root"`
-	Pack   string `json:"pack"`
-	profile.Profile
-	Discovered []string `json:"discovered,omitempty" jsonschema:"surfaces that a reviewer added"`
-}
-
-// toCover lists the surfaces that the gate wants read or declared not assessed.
-func (p *Plan) toCover() []string {
-	var ids []string
-	for _, s := range p.Surfaces {
-		ids = append(ids, s.ID)
-	}
-	for _, c := range p.Classes {
-		ids = append(ids, classPrefix+c.ID)
-	}
-	for _, s := range p.Sources {
-		ids = append(ids, s.Path)
-	}
-	return ids
-}
-
-func (w *Workspace) readPlan() (*Plan, error) {
-	plan := &Plan{}
-	return plan, w.readJSON(profileFile, plan, "skillpack review start")
-}
-
 // StartOptions are the choices of `review start`.
 type StartOptions struct {
-	Pack  string // a source folder; the built-in pack if empty
-	Mode  string // by the repository's size if empty
-	Fresh bool   // set an unfinished review aside instead of resuming it
+	Pack          string // a source folder; the built-in pack if empty
+	Mode          string // by the repository's size if empty
+	Full          bool   // read everything, not only what changed since the last review
+	DefaultBranch string // whose memory counts; found from git if empty
+	Fresh         bool   // set an unfinished review aside instead of resuming it
 }
 
 // Started is the scope of a review, to show before any cost is spent.
@@ -71,6 +36,7 @@ type Started struct {
 	Plan     *Plan
 	Kept     int    // records of an unfinished review
 	Archived string // where an earlier review went
+	past     *memory.Past
 	pack     *matrix.Source
 }
 
@@ -106,26 +72,34 @@ func Start(ctx context.Context, dir string, options StartOptions) (*Started, err
 	s.Plan.Profile = *found
 
 	// Records that came with the repository, from some other folder, prove nothing.
-	foreign := earlier.Root != "" && earlier.Root != w.Root
-	if s.Kept, s.Archived, err = w.prepare(options.Fresh || foreign); err != nil {
-		return nil, err
+	resume := false
+	if !options.Fresh && (earlier.Root == w.Root || earlier.Root == "" && w.has(ledgerFile)) {
+		if s.Kept, resume, err = w.unfinished(); err != nil {
+			return nil, err
+		}
 	}
 	if s.Kept > 0 {
-		options.Mode = cmp.Or(options.Mode, earlier.Mode)
+		options.Mode, options.Full = cmp.Or(options.Mode, earlier.Mode), options.Full || earlier.Full
+		s.Plan.Began = earlier.Began
+		s.past, err = w.past()
+	} else {
+		s.past, err = w.loadPast(ctx, options.DefaultBranch)
+	}
+	if err == nil && s.Plan.Began.Date == "" {
+		err = w.begin(ctx, s.Plan)
+	}
+	if err != nil {
+		return nil, err
+	}
+	if s.Archived, err = w.prepare(!resume && (options.Fresh || earlier.Root != "")); err != nil {
+		return nil, err
+	}
+	s.Plan.Full = options.Full
+	if err := w.recall(ctx, s); err != nil {
+		return nil, err
 	}
 	s.Plan.setMode(options.Mode)
 	return s, w.writeJSON(profileFile, s.Plan)
-}
-
-// setMode scales the estimate: every mode but single reads the code 3 to 5 times.
-func (p *Plan) setMode(mode string) {
-	if mode == "" {
-		return
-	}
-	_, p.Estimate = profile.Plan(0, p.SourceTokens)
-	if p.Mode = mode; mode != "single" {
-		p.Estimate = profile.Estimate{Low: 3 * p.Estimate.Low, High: 5 * p.Estimate.High}
-	}
 }
 
 // checkOwned refuses a security-review folder that is part of the repository.
@@ -142,7 +116,7 @@ func (w *Workspace) checkOwned(ctx context.Context) error {
 	if repo.GitLine(ctx, w.Root, "ls-files", "--", repo.Workspace) != "" {
 		return fmt.Errorf("git tracks files in %s, where a review keeps its private records: rename that folder, or untrack it", w.path(""))
 	}
-	if ignore, _ := os.ReadFile(w.path(".gitignore")); strings.TrimSpace(string(ignore)) != "*" && !w.has(profileFile) {
+	if ignore, _ := os.ReadFile(w.path(".gitignore")); strings.TrimSpace(string(ignore)) != "*" && !w.has(profileFile) && !w.has(privateFile) {
 		return fmt.Errorf("%s holds files that no review wrote: rename that folder", w.path(""))
 	}
 	return nil
@@ -153,29 +127,31 @@ func (w *Workspace) has(name string) bool {
 	return err == nil
 }
 
-// prepare makes the folder ready, and counts the records that it keeps.
-func (w *Workspace) prepare(fresh bool) (kept int, archived string, err error) {
+// unfinished counts the records of the review in the workspace, unless all are in a gated report.
+func (w *Workspace) unfinished() (records int, unfinished bool, err error) {
+	book, err := w.openLedger()
+	if err != nil {
+		return 0, false, err
+	}
+	var last result.Result
+	if err := errors.Join(book.Close(), w.readJSON(reportStem+".json", &last, "skillpack review start")); err != nil {
+		return 0, false, err
+	}
+	if last.Format != 0 && !last.Draft && last.Records == book.Len() {
+		return 0, false, nil
+	}
+	return book.Len(), true, nil
+}
+
+// prepare makes the folder ready.
+func (w *Workspace) prepare(archive bool) (archived string, err error) {
 	if err := os.MkdirAll(w.path(""), 0o700); err != nil {
-		return 0, "", err
+		return "", err
 	}
-	if err := w.write(".gitignore", []byte("*\n")); err != nil {
-		return 0, "", err
+	if err := w.write(".gitignore", []byte("*\n")); err != nil || !archive {
+		return "", err
 	}
-	if !fresh {
-		entries, err := ledger.Read(w.path(ledgerFile))
-		if err != nil {
-			return 0, "", err
-		}
-		var last result.Result
-		if err := w.readJSON(reportStem+".json", &last, "skillpack review start"); err != nil {
-			return 0, "", err
-		}
-		if reported := last.Format != 0 && !last.Draft && last.Records == len(entries); !reported {
-			return len(entries), "", nil
-		}
-	}
-	archived, err = w.archive()
-	return 0, archived, err
+	return w.archive()
 }
 
 // archive moves the last review's files to a numbered folder.
@@ -186,7 +162,9 @@ func (w *Workspace) archive() (string, error) {
 	}
 	defer root.Close()
 	entries, err := fs.ReadDir(root.FS(), ".")
-	entries = slices.DeleteFunc(entries, func(e fs.DirEntry) bool { return e.Name() == archiveDir || e.Name() == ".gitignore" })
+	entries = slices.DeleteFunc(entries, func(e fs.DirEntry) bool {
+		return slices.Contains([]string{archiveDir, privateFile, ".gitignore"}, e.Name())
+	})
 	if err != nil || len(entries) == 0 {
 		return "", err
 	}

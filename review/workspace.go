@@ -7,18 +7,20 @@ import (
 	"bytes"
 	"cmp"
 	"crypto/rand"
-	"encoding/json"
 	"errors"
 	"fmt"
 	"io/fs"
 	"os"
+	"path"
 	"path/filepath"
 	"sync"
 
 	"github.com/skillpack/skillpack/internal/matrix"
 	"github.com/skillpack/skillpack/internal/report"
+	"github.com/skillpack/skillpack/review/internal/ledger"
+	"github.com/skillpack/skillpack/review/internal/memory"
+	"github.com/skillpack/skillpack/review/internal/record"
 	"github.com/skillpack/skillpack/review/internal/repo"
-	"github.com/skillpack/skillpack/skillpack"
 )
 
 // The files of a workspace.
@@ -28,6 +30,9 @@ const (
 	toolsFile    = "tool-results.json"
 	rawFile      = "raw-findings.json"
 	verifiedFile = "verified-findings.json"
+	pastFile     = "past.json"           // the memory as it was when this review began
+	recalledFile = "recalled.jsonl"      // the records that start took from it
+	privateFile  = "private-memory.json" // outlives the review
 	reportStem   = "security-review-report"
 	archiveDir   = "archive"
 )
@@ -37,6 +42,7 @@ type Workspace struct {
 	Root string // the repository: absolute, with links resolved
 
 	plan  func() (*Plan, error)
+	past  func() (*memory.Past, error)
 	tools func() (*toolResults, error)
 }
 
@@ -49,7 +55,7 @@ func newWorkspace(dir string) (*Workspace, error) {
 		return nil, err
 	}
 	w := &Workspace{Root: root}
-	w.plan, w.tools = sync.OnceValues(w.readPlan), sync.OnceValues(w.readTools)
+	w.plan, w.past, w.tools = sync.OnceValues(w.readPlan), sync.OnceValues(w.readPast), sync.OnceValues(w.readTools)
 	return w, nil
 }
 
@@ -82,7 +88,12 @@ func (w *Workspace) checkFolder() error {
 
 // write replaces a file of the workspace in one step.
 func (w *Workspace) write(name string, data []byte) error {
-	root, err := os.OpenRoot(w.path(""))
+	return w.replace(path.Join(repo.Workspace, name), data, 0o600)
+}
+
+// replace writes a file of the repository in one step, and follows no link out of it.
+func (w *Workspace) replace(name string, data []byte, mode fs.FileMode) error {
+	root, err := os.OpenRoot(w.Root)
 	if err != nil {
 		return err
 	}
@@ -90,8 +101,9 @@ func (w *Workspace) write(name string, data []byte) error {
 	if old, err := root.ReadFile(name); err == nil && bytes.Equal(old, data) {
 		return nil
 	}
-	temporary := temporaryPrefix + rand.Text()
-	if err = root.WriteFile(temporary, data, 0o600); err == nil {
+	// What a kill leaves behind is then in the folder that git ignores.
+	temporary := path.Join(repo.Workspace, ".writing-"+rand.Text())
+	if err = errors.Join(root.MkdirAll(path.Dir(name), 0o755), root.WriteFile(temporary, data, mode)); err == nil {
 		err = root.Rename(temporary, name)
 	}
 	if err != nil {
@@ -100,7 +112,14 @@ func (w *Workspace) write(name string, data []byte) error {
 	return err
 }
 
-const temporaryPrefix = ".writing-"
+// openLedger locks the ledger, over what `start` recalled from memory.
+func (w *Workspace) openLedger() (*ledger.Ledger, error) {
+	recalled, err := os.ReadFile(w.path(recalledFile))
+	if err != nil && !errors.Is(err, fs.ErrNotExist) {
+		return nil, err
+	}
+	return ledger.Open(w.path(ledgerFile), recalled)
+}
 
 func (w *Workspace) writeJSON(name string, value any) error {
 	var buf bytes.Buffer
@@ -119,18 +138,10 @@ func (w *Workspace) readJSON(name string, value any, cure string) error {
 	if err != nil {
 		return err
 	}
-	data = skillpack.Decode(data)
-	var head struct {
-		Format int `json:"format"`
-	}
-	if err = json.Unmarshal(data, &head); err == nil {
-		if err := skillpack.CheckFormat(head.Format); err != nil {
-			return fmt.Errorf("%s: %w", w.path(name), err)
-		}
-		err = json.Unmarshal(data, value)
-	}
-	if err != nil {
-		return fmt.Errorf("%s is damaged (%w): delete it and run `%s`", w.path(name), err, cure)
+	if err = record.DecodeFile(data, value); errors.Is(err, record.ErrDamaged) {
+		return fmt.Errorf("%s: %w: delete it and run `%s`", w.path(name), err, cure)
+	} else if err != nil {
+		return fmt.Errorf("%s: %w", w.path(name), err)
 	}
 	return nil
 }

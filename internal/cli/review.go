@@ -85,13 +85,16 @@ func newReviewStartCommand() *cobra.Command {
 		Short: "Profile a repository, and show the review's scope and cost",
 		Long: `Profile a repository, and show the review's scope and cost.
 
-An unfinished review is resumed. A reported one moves to security-review/archive/.`,
+An unfinished review is resumed. A reported one moves to security-review/archive/.
+With a memory in docs/security/, the scope is what changed since the last review.`,
 		Example: "  skillpack review start\n  skillpack review start services/api --mode team",
 		Args:    cobra.MaximumNArgs(1),
 	}
 	mode := choiceFlag(cmd, "mode", "who reviews", append([]string{"auto"}, review.Modes()...)...)
 	cmd.Flags().StringVar(&options.Pack, "pack", "", "take languages, classes and scanners from this source (default builtin)")
 	cmd.Flags().BoolVar(&options.Fresh, "fresh", false, "archive an unfinished review instead of resuming it")
+	cmd.Flags().BoolVar(&options.Full, "full", false, "review everything, not only what changed since the last review")
+	cmd.Flags().StringVar(&options.DefaultBranch, "default-branch", "", "the branch whose memory counts (default: as git has it)")
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
 		options.Mode = strings.TrimPrefix(*mode, "auto")
 		started, err := review.Start(cmd.Context(), append(args, cmd.Flag("dir").Value.String())[0], options)
@@ -255,6 +258,9 @@ func newReviewReportCommand() *cobra.Command {
 	}
 	failOn := choiceFlag(cmd, "fail-on", "exit 1 for a finding this severe, or a closed gate", append([]string{"never"}, review.Severities()...)...)
 	cmd.Flags().BoolVar(&options.Draft, "draft", false, "write even if the gate is closed, stamped as a draft")
+	cmd.Flags().BoolVar(&options.NoMemory, "no-memory", false, "write nothing to docs/security/")
+	cmd.Flags().BoolVar(&options.Details, "details", false, "put the details of findings in docs/security/, which gets committed")
+	cmd.MarkFlagsMutuallyExclusive("no-memory", "details")
 	cmd.RunE = func(cmd *cobra.Command, _ []string) error {
 		ws, assessment, err := assessReview(cmd)
 		if err != nil {
@@ -273,8 +279,8 @@ func newReviewReportCommand() *cobra.Command {
 		if !assessment.Passed() {
 			return printGate(cmd, assessment)
 		}
-		if n := assessment.FindingsFrom(*failOn); n > 0 {
-			return refusal{fmt.Errorf("%s of %s severity or worse", report.Plural(n, "finding"), *failOn)}
+		if err := assessment.Blocks(*failOn); err != nil {
+			return refusal{err}
 		}
 		return nil
 	}

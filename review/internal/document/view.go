@@ -7,6 +7,7 @@ import (
 
 	"github.com/skillpack/skillpack/internal/report"
 	"github.com/skillpack/skillpack/review/internal/gate"
+	"github.com/skillpack/skillpack/review/internal/record"
 	"github.com/skillpack/skillpack/review/internal/result"
 	"github.com/skillpack/skillpack/review/internal/severity"
 )
@@ -28,6 +29,9 @@ func (p page) Provenance() string {
 	parts := []string{p.Date, p.Mode + " mode", report.Plural(p.SurfacesRead(), "surface") + " read"}
 	if p.Commit != "" {
 		parts = append(parts, fmt.Sprintf("commit %.10s", p.Commit))
+	}
+	if p.Since != "" {
+		parts = append(parts, fmt.Sprintf("changes since %.10s", p.Since))
 	}
 	return strings.Join(parts, " · ")
 }
@@ -57,6 +61,12 @@ func Tally(r *result.Result) string {
 	tally := report.Plural(len(r.Findings), "finding")
 	if len(bands) > 0 {
 		tally += " (" + strings.Join(bands, ", ") + ")"
+	}
+	if len(r.Fixed) > 0 {
+		tally += fmt.Sprintf(", %d fixed", len(r.Fixed))
+	}
+	if len(r.StillOpen) > 0 {
+		tally += fmt.Sprintf(", %d still open from earlier", len(r.StillOpen))
 	}
 	gaps := 0
 	for _, gap := range r.NotAssessed {
@@ -88,12 +98,8 @@ func (f finding) Facts() []fact {
 	if f.Override != nil {
 		band += fmt.Sprintf("; moved from %s: %s", severity.Computed(x).Title(), f.Override.Reason)
 	}
-	var places []string
-	for _, l := range f.Locations {
-		places = append(places, l.String())
-	}
 	facts := []fact{
-		{"Where", strings.Join(places, ", ")},
+		{"Where", record.Join(f.Locations)},
 		{"Severity", band},
 		{"Confidence", fmt.Sprintf("%s, %s on %s (%s)", f.Confidence, f.Status, f.Grade, f.ConfidenceWhy)},
 		{"Weakness", fmt.Sprintf("CWE-%d %s", f.CWE, f.CWEName)},

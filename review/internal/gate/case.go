@@ -36,7 +36,7 @@ func Evidence(e *record.Evidence) []Problem {
 	switch {
 	case e.Grade == record.Observed || !e.Grade.FirstHand():
 	case e.Grade == record.Traced && e.Bearing == record.Supports:
-		if len(e.Path) < 2 || !slices.ContainsFunc(e.Path, func(l record.Location) bool { return l.Quote != e.Path[0].Quote }) {
+		if !hasHops(e) {
 			p.addf("untraced-path", `E2 is the whole path: send "path" with a %s for each hop from the entry point to the sink, or grade it E3`, location)
 		}
 		if len(e.Controls) == 0 {
@@ -46,6 +46,19 @@ func Evidence(e *record.Evidence) []Problem {
 		p.addf("untraced-path", `%s rests on code that you read: send its %s in "path" or "controls"`, e.Grade, location)
 	}
 	return p.list
+}
+
+func hasHops(e *record.Evidence) bool {
+	return slices.ContainsFunc(e.Path, func(l record.Location) bool { return l.Quote != e.Path[0].Quote })
+}
+
+// fixProven holds the refutation of an earlier finding to that finding's own standard.
+func fixProven(c *state.Case) bool {
+	wasConfiguration := !c.Has(record.Supports, record.Grade.Proves) && c.Has(record.Supports, func(g record.Grade) bool { return g == record.Configured })
+	return slices.ContainsFunc(c.Bearing(record.Refutes), func(e *record.Evidence) bool {
+		inToday := slices.ContainsFunc(e.Controls, func(l record.Location) bool { return l.Commit == "" })
+		return e.Grade == record.Observed || inToday && (e.Grade == record.Traced && hasHops(e) || e.Grade == record.Configured && wasConfiguration)
+	})
 }
 
 // Verdict checks that a case's verdict follows from its evidence.
@@ -61,7 +74,9 @@ func Verdict(c *state.Case) []Problem {
 			p.addf("no-exploitability", `supported needs "exploitability", 1 to 10`)
 		}
 	case c.Ended(record.Refuted):
-		if !c.Has(record.Refutes, record.Grade.FirstHand) {
+		if record.IsFindingID(c.ID()) && !fixProven(c) {
+			p.addf("fix-unproven", `a fix is verified as strictly as a finding: first send E2 evidence with "bearing":"refutes", the "path" in today's code from the entry point to where the attack now stops, and the fix in "controls"`)
+		} else if !c.Has(record.Refutes, record.Grade.FirstHand) {
 			p.addf("refuted-without-evidence", `refuting takes evidence too: first send evidence of grade E2 to E4 with "bearing":"refutes" that quotes the control in "controls"`)
 		}
 		if c.Has(record.Supports, observed) && !c.Has(record.Refutes, observed) {

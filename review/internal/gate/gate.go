@@ -25,6 +25,7 @@ type Review struct {
 	ToCover  []string // surfaces
 	Scanners []scan.Result
 	Team     bool
+	Scoped   bool // to a change, which may be none
 }
 
 // Quotes opens the code again for every location that a conclusion rests on,
@@ -75,7 +76,8 @@ func (r *Review) Check() []Problem {
 		}
 	}
 	var p problems
-	if !slices.ContainsFunc(slices.Collect(maps.Keys(r.Surfaces)), func(id string) bool { return r.Status(id) == record.Read }) {
+	nothingToRead := r.Scoped && len(r.ToCover) == 0
+	if !nothingToRead && !slices.ContainsFunc(slices.Collect(maps.Keys(r.Surfaces)), func(id string) bool { return r.Status(id) == record.Read }) {
 		p.addf("empty-review", `nothing has been read: review the code, and send coverage with "status":"read"`)
 	}
 	for _, list := range r.Unfinished() {
@@ -107,13 +109,14 @@ func (r *Review) Unfinished() []Backlog {
 	for _, t := range r.OpenThreads() {
 		threads = append(threads, t.ID+": "+t.Question)
 	}
-	open, unpromoted := r.openCases()
+	open, recheck, unpromoted := r.openCases()
 	unheard, challenged := r.roundTable()
 	return slices.DeleteFunc([]Backlog{
 		{"open-thread", "open thread", "code-review", `finish the newest, then send it again with its "outcome"`, threads},
 		{UnreadSurface, "unread surface", "code-review", `read each and send coverage, or declare it "not-assessed" with the reason`, r.Unread()},
 		{"untriaged-candidate", "untriaged scanner rule", "code-review", `name its results in the "candidates" of a hypothesis, or of a verdict that refutes them`, r.untriagedRules()},
 		{"open-hypothesis", "open claim", "verify", "verify each hypothesis: send its evidence, then its verdict", open},
+		{"unchecked-finding", "earlier finding", "verify", `if the flaw is there, send a "supported" verdict; if it is fixed, send E2 evidence that refutes it, then "refuted"`, recheck},
 		{"unpromoted", "supported claim", "report", "send a finding for each hypothesis", unpromoted},
 		{"open-challenge", "open challenge", "round table", `its author ends it with a dissent record whose "stance" is agree or dissent`, challenged},
 		{"no-round-table", "unheard reviewer", "round table", "each reviewer sends a dissent record on each finding: agree, challenge, dissent or abstain", unheard},
@@ -159,7 +162,7 @@ func (r *Review) untriagedRules() []string {
 	return rules
 }
 
-func (r *Review) openCases() (open, unpromoted []string) {
+func (r *Review) openCases() (open, recheck, unpromoted []string) {
 	for _, flaw := range r.Flaws {
 		lead := flaw[0]
 		if lead.Stands() && !lead.Promoted() {
@@ -171,11 +174,13 @@ func (r *Review) openCases() (open, unpromoted []string) {
 				waiting = append(waiting, c.ID())
 			}
 		}
-		if len(waiting) > 0 {
+		if slices.ContainsFunc(waiting, record.IsFindingID) {
+			recheck = append(recheck, strings.Join(waiting, " = "))
+		} else if len(waiting) > 0 {
 			open = append(open, strings.Join(waiting, " = "))
 		}
 	}
-	return open, unpromoted
+	return open, recheck, unpromoted
 }
 
 func (r *Review) roundTable() (unheard, challenged []string) {

@@ -13,6 +13,7 @@ import (
 	"fmt"
 	"io"
 	"os"
+	"slices"
 
 	"github.com/rogpeppe/go-internal/lockedfile"
 
@@ -24,7 +25,7 @@ const header = `{"format":1}` + "\n"
 
 // An Entry is one line of the ledger, not yet decoded.
 type Entry struct {
-	Line int
+	line int // 0 in the recalled records
 	kind []byte
 	key  []byte
 	sum  []byte
@@ -36,21 +37,26 @@ type Entry struct {
 func (e Entry) Record() (record.Record, error) {
 	r := record.New(string(e.kind))
 	if r == nil || string(e.sum) != checksum(e.body) || json.Unmarshal(e.body, r) != nil || r.Key() != string(e.key) {
-		return nil, fmt.Errorf("line %d of the ledger was not written by `add`: delete that line and send the record through `add`", e.Line)
+		if e.line == 0 {
+			return nil, errors.New("a record recalled from memory is damaged: run `skillpack review start`")
+		}
+		return nil, fmt.Errorf("line %d of the ledger was not written by `add`: delete that line and send the record through `add`", e.line)
 	}
 	return r, nil
 }
 
 // A Ledger is an open, locked ledger file.
 type Ledger struct {
-	Entries []Entry
-	file    *lockedfile.File
-	size    int64 // of the complete lines
-	pending []byte
+	Entries  []Entry // the recalled ones first
+	recalled int
+	file     *lockedfile.File
+	size     int64 // of the complete lines
+	pending  []byte
 }
 
 // Open locks the ledger at path against all others, creating it if need be.
-func Open(path string) (*Ledger, error) {
+// recalled, from Encode, lies beneath it: those records count as the oldest.
+func Open(path string, recalled []byte) (*Ledger, error) {
 	if info, err := os.Lstat(path); err == nil && !info.Mode().IsRegular() {
 		return nil, fmt.Errorf("%s is not a plain file: remove it", path)
 	}
@@ -59,20 +65,18 @@ func Open(path string) (*Ledger, error) {
 		return nil, err
 	}
 	l := &Ledger{file: file}
+	for line := range bytes.Lines(recalled) {
+		l.Entries = append(l.Entries, split(0, bytes.TrimSpace(line)))
+	}
+	l.recalled = len(l.Entries)
 	if err := l.load(path); err != nil {
 		return nil, errors.Join(err, file.Close())
 	}
 	return l, nil
 }
 
-// Read returns the entries of the ledger at path.
-func Read(path string) ([]Entry, error) {
-	l, err := Open(path)
-	if err != nil {
-		return nil, err
-	}
-	return l.Entries, l.Close()
-}
+// Len counts the ledger's own records.
+func (l *Ledger) Len() int { return len(l.Entries) - l.recalled }
 
 func (l *Ledger) load(path string) error {
 	info, err := l.file.Stat()
@@ -98,7 +102,7 @@ func (l *Ledger) load(path string) error {
 	if err := skillpack.CheckFormat(head.Format); err != nil {
 		return fmt.Errorf("%s: %w", path, err)
 	}
-	l.Entries = make([]Entry, 0, bytes.Count(rest, []byte("\n"))+1)
+	l.Entries = slices.Grow(l.Entries, bytes.Count(rest, []byte("\n"))+1)
 	number := 1
 	for line := range bytes.Lines(rest) {
 		number++
@@ -121,7 +125,7 @@ func (l *Ledger) dropTornTail(data []byte) []byte {
 }
 
 func split(number int, line []byte) Entry {
-	e := Entry{Line: number}
+	e := Entry{line: number}
 	line = bytes.TrimPrefix(line, []byte(`{"kind":"`))
 	e.kind, line, _ = bytes.Cut(line, []byte(`","key":"`))
 	e.key, line, _ = bytes.Cut(line, []byte(`","sum":"`))
@@ -138,6 +142,11 @@ func checksum(body []byte) string {
 // Find returns the sound records of a kind that have a key, oldest first.
 func (l *Ledger) Find(kind, key string) []record.Record {
 	return l.collect(func(e *Entry) bool { return string(e.key) == key && string(e.kind) == kind })
+}
+
+// Recalled returns the recalled records of a kind.
+func (l *Ledger) Recalled(kind string) []record.Record {
+	return l.collect(func(e *Entry) bool { return e.line == 0 && string(e.kind) == kind })
 }
 
 // Latest returns the newest sound record of a kind that has a key, or nil.
@@ -185,10 +194,19 @@ func (l *Ledger) collect(match func(*Entry) bool) []record.Record {
 
 // Append adds a record, which is durable once Commit returns.
 func (l *Ledger) Append(r record.Record) {
-	body := encode(r)
-	line := fmt.Appendf(nil, `{"kind":%q,"key":%q,"sum":%q,"record":%s}`, r.Head().Kind, r.Key(), checksum(body), body)
-	l.Entries = append(l.Entries, split(len(l.Entries)+2, line))
-	l.pending = append(append(l.pending, line...), '\n')
+	line := Encode([]record.Record{r})
+	l.Entries = append(l.Entries, split(l.Len()+2, bytes.TrimSpace(line)))
+	l.pending = append(l.pending, line...)
+}
+
+// Encode returns records as lines of a ledger.
+func Encode(records []record.Record) []byte {
+	var lines []byte
+	for _, r := range records {
+		body := encode(r)
+		lines = fmt.Appendf(lines, `{"kind":%q,"key":%q,"sum":%q,"record":%s}`+"\n", r.Head().Kind, r.Key(), checksum(body), body)
+	}
+	return lines
 }
 
 func encode(v any) []byte {

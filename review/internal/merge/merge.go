@@ -95,6 +95,8 @@ func affinity(a, b *Claim) float64 {
 		return 0
 	case slices.Contains(a.SameAs, b.ID) || slices.Contains(b.SameAs, a.ID):
 		return declared
+	case record.IsFindingID(a.ID) && record.IsFindingID(b.ID):
+		return 0 // an earlier review told them apart
 	}
 	place := placeAgreement(a, b)
 	if place == 0 {
@@ -123,9 +125,9 @@ func affinity(a, b *Claim) float64 {
 }
 
 func placeAgreement(a, b *Claim) float64 {
-	aOnB, bOnA := Overlap(a.Controls, b.Path), Overlap(b.Controls, a.Path)
+	aOnB, bOnA := record.Overlap(a.Controls, b.Path), record.Overlap(b.Controls, a.Path)
 	switch {
-	case Overlap(a.Controls, b.Controls):
+	case record.Overlap(a.Controls, b.Controls):
 		return sameControl
 	case aOnB && bOnA:
 		return mutualPaths
@@ -134,21 +136,6 @@ func placeAgreement(a, b *Claim) float64 {
 	}
 	return 0
 }
-
-// Overlap reports whether two lists of locations share a line.
-func Overlap(as, bs []record.Location) bool {
-	for i := range as {
-		for j := range bs {
-			a, b := &as[i], &bs[j]
-			if a.File == b.File && a.Commit == b.Commit && a.Line <= lastLine(b) && b.Line <= lastLine(a) {
-				return true
-			}
-		}
-	}
-	return false
-}
-
-func lastLine(l *record.Location) int { return l.Line + strings.Count(l.Quote, "\n") }
 
 // similarity is the share of the shorter text's stems that the other has too.
 func similarity(a, b string) float64 {

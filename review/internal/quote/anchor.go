@@ -1,10 +1,10 @@
 package quote
 
 import (
+	"crypto/sha256"
 	"fmt"
-	"regexp"
+	"slices"
 	"strings"
-	"sync"
 
 	"github.com/skillpack/skillpack/review/internal/record"
 )
@@ -22,38 +22,37 @@ func (c *Code) Anchor(l record.Location) string {
 		text, _ := f.masked(match{start: start, end: end})
 		return strings.Join(strings.Fields(text), "")
 	}
-	head, name := f.enclosing(l.Line)
+	around := f.outline().Around(l.Line)
 	text, repeats := bare(l.Line), 0
-	for n := max(head, 1); n < l.Line; n++ {
+	for n := around.First; n < l.Line; n++ {
 		if bare(n) == text {
 			repeats++
 		}
 	}
-	return fmt.Sprintf("%s\n%s\n%s\n%d", l.File, name, text, repeats)
+	return fmt.Sprintf("%s\n%s\n%s\n%d", l.File, around.Name, text, repeats)
 }
 
-var (
-	callable = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`^\s*(?:func\s*\([^)]*\))?[^(]*\(|^\s*def\s+\S+`) })
-	branch   = sync.OnceValue(func() *regexp.Regexp {
-		return regexp.MustCompile(`^[\s})]*(?:if|else|elif|for|foreach|while|switch|case|catch|with|match|return|class)\b`)
-	})
-)
-
-// enclosing finds the outermost function around line n by indentation, which
-// works alike in every language. It returns its first line, or 0, and its name.
-func (f *file) enclosing(n int) (head int, name string) {
-	depth := indentation(f.line(n)) + 1
-	for ; n > 0 && depth > 0; n-- {
-		line := f.line(n)
-		if strings.TrimSpace(line) == "" || indentation(line) >= depth || strings.ContainsAny(strings.TrimSpace(line)[:1], "{)") {
-			continue
+// Fingerprint hashes the whole function around each place, since a control can
+// be undone by a line that nobody quoted. Moving a function does not change it.
+// It follows places that have moved, and is empty if one is gone.
+func (c *Code) Fingerprint(places []record.Place) string {
+	var blocks []string
+	for _, place := range places {
+		if c.Relocate(place.Location) != nil {
+			return ""
 		}
-		depth = indentation(line)
-		if found := callable().FindString(line); found != "" && !branch().MatchString(line) {
-			head, name = n, strings.Join(strings.Fields(found), "")
+		f, _ := c.open(place.Location) // Relocate has opened it
+		around := f.outline().Around(place.Line)
+		block := f.path
+		for n := around.First; n <= max(around.Last, place.LastLine()); n++ {
+			// Indentation stays: in some languages it decides what a check guards.
+			if line := strings.TrimRight(f.outline().Line(n), " \t"); line != "" {
+				block += "\n" + line
+			}
 		}
+		blocks = append(blocks, block)
 	}
-	return head, name
+	slices.Sort(blocks)
+	sum := sha256.Sum256([]byte(strings.Join(slices.Compact(blocks), "\x00")))
+	return fmt.Sprintf("%x", sum[:8])
 }
-
-func indentation(line string) int { return len(line) - len(strings.TrimLeft(line, " \t")) }

@@ -13,6 +13,7 @@ import (
 	"sync"
 
 	"github.com/skillpack/skillpack/internal/secrets"
+	"github.com/skillpack/skillpack/review/internal/outline"
 	"github.com/skillpack/skillpack/review/internal/record"
 	"github.com/skillpack/skillpack/review/internal/repo"
 	"github.com/skillpack/skillpack/skillpack"
@@ -35,6 +36,7 @@ type file struct {
 	text    string
 	starts  []int // of lines
 	secrets func() []secrets.Match
+	outline func() *outline.Outline
 }
 
 // open reads a location's file, and gives the location its one true path.
@@ -52,6 +54,7 @@ func (c *Code) open(l *record.Location) (*file, error) {
 		}
 		f.starts = f.starts[:max(1, len(f.starts)-1)]
 		f.secrets = sync.OnceValue(func() []secrets.Match { return secrets.Find(f.text) })
+		f.outline = sync.OnceValue(func() *outline.Outline { return outline.Of(f.text) })
 		c.files[key] = f
 	}
 	l.File = f.path
@@ -105,11 +108,11 @@ func (c *Code) Path(sent string) (string, error) {
 // reviewed keeps out the workspace, where a reviewer could write its own proof.
 func reviewed(name string) bool {
 	top, _, _ := strings.Cut(strings.ToLower(name), "/")
-	return filepath.IsLocal(name) && top != repo.Workspace && top != ".git"
+	return filepath.IsLocal(name) && !repo.WrittenByReview(name) && top != ".git"
 }
 
 func (c *Code) readCommitted(l *record.Location) (string, []byte, error) {
-	if len(l.Commit) < 7 || strings.Trim(l.Commit, "0123456789abcdef") != "" {
+	if !repo.IsHash(l.Commit) {
 		return "", nil, errors.New(`"commit" is not a hash: send 7 or more of its hex digits, or leave it out for today's code`)
 	}
 	name := path.Clean(strings.ReplaceAll(l.File, `\`, "/"))

@@ -78,7 +78,7 @@ type match struct{ start, end, line int }
 
 func (f *file) holdsAt(l *record.Location) bool {
 	first, _ := f.lineRange(l.Line)
-	_, last := f.lineRange(l.Line + strings.Count(l.Quote, "\n"))
+	_, last := f.lineRange(l.LastLine())
 	return l.Line <= len(f.starts) && strings.Contains(f.text[first:last], l.Quote)
 }
 

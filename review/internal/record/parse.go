@@ -232,7 +232,7 @@ func Rewrite(pointer any, change func(string) string) { rewrite(reflect.ValueOf(
 
 func rewrite(v reflect.Value, change func(string) string) {
 	switch v.Kind() {
-	case reflect.Pointer:
+	case reflect.Pointer, reflect.Interface:
 		rewrite(v.Elem(), change)
 	case reflect.Struct:
 		for i := range v.NumField() {

@@ -2,10 +2,7 @@
 // are the one description of each field: errors and JSON Schemas both use them.
 package record
 
-import (
-	"fmt"
-	"slices"
-)
+import "strings"
 
 // A Record is one entry of the ledger.
 type Record interface {
@@ -23,20 +20,14 @@ type Header struct {
 // Head returns the header itself, so that embedding it is enough.
 func (h *Header) Head() *Header { return h }
 
-// A Location is a place in the reviewed repository, proven by its quote.
-type Location struct {
-	File   string `json:"file" jsonschema:"a path from the repository's root"`
-	Line   int    `json:"line,omitempty" jsonschema:"where the quote starts; corrected if it has drifted"`
-	Quote  string `json:"quote" jsonschema:"code copied exactly from that file, usually one line"`
-	Note   string `json:"note,omitempty" jsonschema:"what happens here"`
-	Commit string `json:"commit,omitempty" jsonschema:"a commit hash, for text that is only in git history"`
-}
+// Remembered is the author of the records that come from an earlier review.
+const Remembered = "memory"
 
-func (l Location) String() string {
-	if l.Commit != "" {
-		return fmt.Sprintf("%s:%d (commit %.10s)", l.File, l.Line, l.Commit)
-	}
-	return fmt.Sprintf("%s:%d", l.File, l.Line)
+// IsFindingID reports whether id has the form that the program gives a finding.
+// A hypothesis with such an id rechecks that finding.
+func IsFindingID(id string) bool {
+	digits, ok := strings.CutPrefix(id, "F-")
+	return ok && len(digits) == 8 && strings.Trim(digits, "0123456789abcdef") == ""
 }
 
 // A Thread is a line of inquiry put aside to come back to.
@@ -56,6 +47,7 @@ type Hypothesis struct {
 	CWE        int      `json:"cwe" form:"cwe" jsonschema:"the weakness's CWE id, such as 89"`
 	At         Location `json:"at" jsonschema:"the line where the control is broken or missing, which a fix would change"`
 	Candidates []string `json:"candidates,omitempty" jsonschema:"scanner results that this takes up: ids, or SCANNER:RULE"`
+	Reopens    string   `json:"reopens,omitempty" form:"id" jsonschema:"an earlier review's refutation of this line, if you have a path that it missed"`
 }
 
 // A Grade says how a piece of evidence was obtained.
@@ -261,36 +253,4 @@ func New(kind string) Record {
 		return &Precedent{Header: h}
 	}
 	return nil
-}
-
-// A Place is a location of a record, with the field that holds it.
-type Place struct {
-	Field string
-	*Location
-}
-
-// Places returns every location in r, to be checked and corrected in place.
-func Places(r Record) []Place {
-	switch r := r.(type) {
-	case *Hypothesis:
-		return []Place{{"at", &r.At}}
-	case *Evidence:
-		return slices.Concat(listed("path", r.Path), listed("controls", r.Controls))
-	case *Finding:
-		if r.At != nil {
-			return append(listed("also", r.Also), Place{"at", r.At})
-		}
-		return listed("also", r.Also)
-	case *Precedent:
-		return listed("rests_on", r.RestsOn)
-	}
-	return nil
-}
-
-func listed(field string, list []Location) []Place {
-	places := make([]Place, len(list))
-	for i := range list {
-		places[i] = Place{fmt.Sprintf("%s[%d]", field, i), &list[i]}
-	}
-	return places
 }

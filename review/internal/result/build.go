@@ -20,14 +20,15 @@ import (
 
 type builder struct {
 	*gate.Review
-	pack *matrix.Source
-	code *quote.Code
-	out  *Result
+	pack    *matrix.Source
+	code    *quote.Code
+	history History
+	out     *Result
 }
 
 // Build concludes a review. The caller says which repository it is of.
-func Build(review *gate.Review, pack *matrix.Source, code *quote.Code) *Result {
-	b := builder{review, pack, code, &Result{
+func Build(review *gate.Review, pack *matrix.Source, code *quote.Code, history History) *Result {
+	b := builder{review, pack, code, history, &Result{
 		Format: skillpack.Format, Records: review.Records, Precedents: review.Precedents,
 		Findings: []*Finding{}, NotAssessed: []Gap{}, Coverage: []Covered{}, Scanners: []Scanner{},
 	}}
@@ -42,6 +43,7 @@ func Build(review *gate.Review, pack *matrix.Source, code *quote.Code) *Result {
 			b.out.Unsettled = append(b.out.Unsettled, Unsettled{ID: u.ID, Question: u.Question, Command: u.Command})
 		}
 	}
+	b.stillOpen()
 	b.coverage()
 	b.scanners()
 	return b.out
@@ -69,6 +71,12 @@ func (b *builder) route(flaw state.Flaw) {
 		unsettled("Supported, but not written up")
 	case c.Ended(record.Inconclusive):
 		unsettled("Inconclusive (" + c.Verdict.Reason + ")")
+	case c.Ended(record.Refuted) && record.IsFindingID(c.ID()):
+		if !b.refutedFinding(c) {
+			drop("withdrawn", c.Verdict.Reason+refutedAt(c))
+		}
+	case c.Ended(record.Refuted) && c.Verdict.By == record.Remembered:
+		drop("refuted earlier", c.Verdict.Reason+refutedAt(c))
 	case c.Ended(record.Refuted):
 		drop("refuted", c.Verdict.Reason+refutedAt(c))
 	default:

@@ -9,7 +9,6 @@ import (
 
 	"github.com/skillpack/skillpack/internal/matrix"
 	"github.com/skillpack/skillpack/review/internal/gate"
-	"github.com/skillpack/skillpack/review/internal/merge"
 	"github.com/skillpack/skillpack/review/internal/record"
 	"github.com/skillpack/skillpack/review/internal/scan"
 	"github.com/skillpack/skillpack/review/internal/severity"
@@ -38,7 +37,8 @@ func (b *builder) finding(flaw state.Flaw) *Finding {
 	if len(classes) > 0 {
 		f.Class = classes[0].ID
 	}
-	f.ID = b.id(f)
+	f.ID = b.id(flaw, f)
+	f.State = b.history.ageOf(f.ID)
 	f.HumanReview = f.Severity.Rank() <= severity.High.Rank() || aboutIAM(f) ||
 		slices.ContainsFunc(classes, func(c *matrix.Class) bool { return c.HumanReview })
 	f.Scanners = b.agreeing(flaw, f, classes)
@@ -78,7 +78,7 @@ func (f *Finding) gather(flaw state.Flaw) {
 
 func union(list []record.Location, more ...record.Location) []record.Location {
 	for _, l := range more {
-		if !merge.Overlap(list, []record.Location{l}) {
+		if !record.Overlap(list, []record.Location{l}) {
 			list = append(list, l)
 		}
 	}
@@ -86,12 +86,16 @@ func union(list []record.Location, more ...record.Location) []record.Location {
 }
 
 // id depends on the code and the class, and not on line numbers or wording.
-func (b *builder) id(f *Finding) string {
+// A finding that was rechecked keeps its id, whatever became of its code.
+func (b *builder) id(flaw state.Flaw, f *Finding) string {
+	if i := slices.IndexFunc(flaw, func(c *state.Case) bool { return record.IsFindingID(c.ID()) }); i >= 0 {
+		return flaw[i].ID()
+	}
 	seed := b.code.Anchor(f.Locations[0]) + "\n" + cmp.Or(f.Class, fmt.Sprint(f.CWE))
 	for {
 		sum := sha256.Sum256([]byte(seed))
 		id := fmt.Sprintf("F-%x", sum[:4])
-		if !slices.ContainsFunc(b.out.Findings, func(other *Finding) bool { return other.ID == id }) {
+		if b.Case(id) == nil && !slices.ContainsFunc(b.out.Findings, func(other *Finding) bool { return other.ID == id }) {
 			return id
 		}
 		seed += "+" // a second flaw of one class on one line
@@ -117,7 +121,7 @@ func (b *builder) agreeing(flaw state.Flaw, f *Finding, classes []*matrix.Class)
 			named := slices.ContainsFunc(flaw, func(of *state.Case) bool { return slices.Contains(of.Hypothesis.Candidates, c.ID) })
 			at := []record.Location{{File: c.File, Line: c.Line}}
 			fits := slices.ContainsFunc(c.CWE, related) || len(c.CWE) == 0 && slices.Contains(s.Sees, f.Class)
-			if fits && (merge.Overlap(places, at) || named && merge.Overlap(f.Chain, at)) {
+			if fits && (record.Overlap(places, at) || named && record.Overlap(f.Chain, at)) {
 				rules = append(rules, gate.RuleOf(c))
 			}
 		}
@@ -131,10 +135,6 @@ func (b *builder) couldSee(class string) bool {
 }
 
 func fixPrompt(f *Finding, sent *record.Finding) string {
-	var places []string
-	for _, l := range f.Locations {
-		places = append(places, l.String())
-	}
 	return fmt.Sprintf("Fix a security flaw (CWE-%d) at %s.\nProblem: %s\nChange: %s\nFirst add this regression test, and see it fail: %s",
-		f.CWE, strings.Join(places, ", "), sent.Behavior, sent.Fix, sent.Test)
+		f.CWE, record.Join(f.Locations), sent.Behavior, sent.Fix, sent.Test)
 }

@@ -16,12 +16,16 @@ type Result struct {
 	Draft      bool   `json:"draft" jsonschema:"true if the report did not have to pass the gate"`
 	Repository string `json:"repository"`
 	Commit     string `json:"commit,omitempty"`
+	Since      string `json:"since,omitempty" jsonschema:"set if only what changed since this commit was read"`
 	Date       string `json:"date"`
 	Mode       string `json:"mode"`
 	Records    int    `json:"records" jsonschema:"how many records of the ledger it covers"`
 
 	Problems    []gate.Problem      `json:"problems,omitempty" jsonschema:"why the gate is closed"`
 	Findings    []*Finding          `json:"findings" jsonschema:"those of HIGH and MED confidence, worst first"`
+	Fixed       []Fixed             `json:"fixed,omitempty"`
+	Withdrawn   []string            `json:"withdrawn,omitempty" jsonschema:"earlier findings that were refuted with no change to their code"`
+	StillOpen   []string            `json:"still_open,omitempty" jsonschema:"earlier findings that were neither confirmed nor closed"`
 	Unsettled   []Unsettled         `json:"unsettled,omitempty"`
 	NotAssessed []Gap               `json:"not_assessed"`
 	Dropped     []Dropped           `json:"dropped,omitempty"`
@@ -36,6 +40,7 @@ type Finding struct {
 	Hypothesis string `json:"hypothesis"`
 	Title      string `json:"title"`
 	Status     string `json:"status"`
+	State      string `json:"state" enum:"new open back" jsonschema:"against earlier reviews"`
 
 	Severity  severity.Band    `json:"severity"`
 	Score     float64          `json:"score"`
@@ -69,6 +74,16 @@ type Finding struct {
 	Merged     []Merged          `json:"merged,omitempty"`
 	RoundTable []*record.Dissent `json:"round_table,omitempty"`
 	Dissent    []*record.Dissent `json:"dissent,omitempty" jsonschema:"objections that stand"`
+}
+
+// Fixed is an earlier finding whose fix was verified.
+type Fixed struct {
+	ID       string            `json:"id"`
+	State    string            `json:"state" enum:"fixed"`
+	Title    string            `json:"title"`
+	Grade    record.Grade      `json:"grade"`
+	Reason   string            `json:"reason"`
+	Controls []record.Location `json:"controls,omitempty"`
 }
 
 // Merged is another reviewer's account of a finding.
@@ -113,6 +128,16 @@ type Scanner struct {
 	Name       string      `json:"name"`
 	Status     scan.Status `json:"status"`
 	Candidates int         `json:"candidates"`
+}
+
+// FindingOf returns the finding that a hypothesis became or was merged into, or nil.
+func (r *Result) FindingOf(hypothesis string) *Finding {
+	for _, f := range r.Findings {
+		if f.Hypothesis == hypothesis || slices.ContainsFunc(f.Merged, func(m Merged) bool { return m.Hypothesis == hypothesis }) {
+			return f
+		}
+	}
+	return nil
 }
 
 // With returns the findings of one confidence.

@@ -12,6 +12,17 @@ import (
 	"github.com/skillpack/skillpack/review/internal/taxonomy"
 )
 
+// What a finding is, against earlier reviews.
+const (
+	New   = "new"
+	Open  = "open"
+	Fixed = "fixed"
+	Back  = "back"
+)
+
+// Ages lists those four.
+func Ages() []string { return []string{New, Open, Fixed, Back} }
+
 // A Flaw is the cases that describe one broken control. The best proven leads.
 type Flaw []*Case
 
@@ -84,6 +95,9 @@ func (f Flaw) Voters() []string {
 	var voters []string
 	for _, c := range f {
 		voters = append(voters, cmp.Or(c.Hypothesis.By, "main"))
+	}
+	if len(voters) > 1 {
+		voters = slices.DeleteFunc(voters, func(v string) bool { return v == record.Remembered })
 	}
 	slices.Sort(voters)
 	return slices.Compact(voters)

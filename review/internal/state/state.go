@@ -19,7 +19,7 @@ type Case struct {
 
 // A State is the standing version of every record.
 type State struct {
-	Records    int
+	Records    int // those of this review
 	Cases      []*Case
 	Threads    []*record.Thread
 	Unknowns   []*record.Unknown
@@ -31,8 +31,8 @@ type State struct {
 	cases map[string]*Case
 }
 
-// New folds records, which come oldest first.
-func New(records ...record.Record) *State {
+// Of folds records, which come oldest first.
+func Of(records ...record.Record) *State {
 	s := &State{Surfaces: map[string]*record.Coverage{}, Triage: map[string]*record.Verdict{}, cases: map[string]*Case{}}
 	for _, r := range records {
 		s.Apply(r)
@@ -45,7 +45,6 @@ func (s *State) Case(id string) *Case { return s.cases[id] }
 
 // Apply folds in one more record.
 func (s *State) Apply(r record.Record) {
-	s.Records++
 	switch r := r.(type) {
 	case *record.Thread:
 		s.Threads = replace(s.Threads, r)
