@@ -34,7 +34,7 @@ func (in *intake) surfacesNamed(plan *Plan, known []string, name, status string)
 	}
 	if inside := plan.under(name); len(inside) > 0 {
 		if status == record.Read {
-			in.refusef("%s is a folder: name each file that you read; only not-assessed takes a folder", name)
+			in.refusef("%s stands for several: name each one that you read; only not-assessed takes a folder or class:*", name)
 		}
 		return inside
 	}
@@ -46,7 +46,11 @@ func (in *intake) surfacesNamed(plan *Plan, known []string, name, status string)
 }
 
 // under lists the source files in a folder, and the entry points declared in them.
+// class:* stands for all the classes.
 func (p *Plan) under(folder string) []string {
+	if folder == classPrefix+"*" {
+		return p.classIDs()
+	}
 	prefix := strings.TrimPrefix(strings.TrimRight(folder, "/*")+"/", "./")
 	var ids []string
 	for _, s := range p.Surfaces {

@@ -26,7 +26,7 @@ func (r trial) startAndPrint(options StartOptions) string {
 	return out.String()
 }
 
-func (r trial) finish() *result.Result {
+func (r trial) conclude() *result.Result {
 	r.Helper()
 	r.coverAll()
 	return r.report(ReportOptions{})
@@ -74,7 +74,7 @@ func TestThreeCommitsOfTheService(t *testing.T) {
 		refute("customer-by-id", customerRoute, customerLoad),
 		[]object{precedent("safe-dialer", dialer), precedent("tenant-lookups", at("internal/store/invoices.go", 0, "return find(ctx, &db.data.Invoices, id)"))},
 	)...)
-	first := r.finish()
+	first := r.conclude()
 	idor, race := first.FindingOf("idor").ID, first.FindingOf("race").ID
 	r.hasStates(first, map[string]string{idor: "new", race: "new"})
 	staysPrivate := func() {
@@ -103,7 +103,7 @@ func TestThreeCommitsOfTheService(t *testing.T) {
 	r.add(fix[0].with("grade", "E3"))
 	r.refuses(fix[1], "a fix is verified as strictly as a finding")
 	r.add(fix...)
-	r.hasStates(r.finish(), map[string]string{idor: "fixed", race: "open"})
+	r.hasStates(r.conclude(), map[string]string{idor: "fixed", race: "open"})
 	r.contains(r.read(reportPath+".md"), "## Fixed", "refuted earlier", "**unchanged code**")
 	staysPrivate()
 
@@ -111,7 +111,7 @@ func TestThreeCommitsOfTheService(t *testing.T) {
 	r.commit()
 	r.contains(r.startAndPrint(StartOptions{}), "1 file changed", "Precedent safe-dialer holds")
 	r.add(verdict.with("hypothesis", idor), verdict.with("hypothesis", race))
-	r.hasStates(r.finish(), map[string]string{idor: "back", race: "open"})
+	r.hasStates(r.conclude(), map[string]string{idor: "back", race: "open"})
 	staysPrivate()
 	if dated := must(os.ReadDir(filepath.Join(r.dir, repo.RecordsFolder))); len(dated) != 3 {
 		t.Errorf("got %v", dated)
@@ -141,7 +141,7 @@ func TestReportingAgainOrResumingChangesNoState(t *testing.T) {
 	before := r.everythingIn("docs")
 	r.add(example("coverage").with("note", "Once more."))
 	r.contains(r.startAndPrint(StartOptions{}), "Resumed")
-	r.hasStates(r.finish(), map[string]string{id: "new"})
+	r.hasStates(r.conclude(), map[string]string{id: "new"})
 	if diff := cmp.Diff(before, r.everythingIn("docs")); diff != "" {
 		t.Error(diff)
 	}
@@ -157,7 +157,7 @@ func TestWithNoChangeOnlyOpenFindingsAreLeft(t *testing.T) {
 	}
 	// Refuted with no change to the code, it was never there to be fixed.
 	r.add(refute(id, at("main.go", 12, "signedIn(s.listBooks)"), at("main.go", 18, "if !validSession(r) {"))...)
-	if got := r.finish(); len(got.Fixed) > 0 || got.Dropped[0].Outcome != "withdrawn" {
+	if got := r.conclude(); len(got.Fixed) > 0 || got.Dropped[0].Outcome != "withdrawn" {
 		t.Errorf("got %+v", got)
 	}
 	r.start(StartOptions{})
@@ -168,13 +168,13 @@ func TestACloneWithNoDetailsKeepsAFindingOpen(t *testing.T) {
 	origin, id := reviewed(t, ReportOptions{})
 	r := origin.clone()
 	r.contains(r.startAndPrint(StartOptions{}), "has no details of: "+id)
-	if got := r.finish(); !slices.Equal(got.StillOpen, []string{id}) {
+	if got := r.conclude(); !slices.Equal(got.StillOpen, []string{id}) {
 		t.Errorf("got %+v", got)
 	}
 	r.start(StartOptions{Full: true})
 	r.refuses(hypothesis.with("id", "F-00000000"), "there is no such finding")
 	r.add(hypothesis.with("claim", "In other words."), evidence, verdict, finding)
-	r.hasStates(r.finish(), map[string]string{id: "open"})
+	r.hasStates(r.conclude(), map[string]string{id: "open"})
 
 	r = origin.clone()
 	r.write("security-review/"+privateFile, origin.read("security-review/"+privateFile))
@@ -187,7 +187,7 @@ func TestDetailsAreCommittedOnRequestAndMemoryCanBeLeftOut(t *testing.T) {
 	r := origin.clone()
 	r.start(StartOptions{})
 	r.add(verdict.with("hypothesis", id))
-	r.hasStates(r.finish(), map[string]string{id: "open"})
+	r.hasStates(r.conclude(), map[string]string{id: "open"})
 
 	for _, options := range []ReportOptions{{NoMemory: true}, {Draft: true}} {
 		r, _ := reviewed(t, options)
@@ -215,7 +215,7 @@ func TestABranchCannotExcuseItself(t *testing.T) {
 	r.git("branch", "-D", "main")
 	r.git("branch", "other")
 	r.contains(r.startAndPrint(StartOptions{}), "Memory: not read")
-	r.finish()
+	r.conclude()
 	r.contains(r.read(repo.MemoryFile), "all-fine")
 	// On the default branch, a precedent written by hand has no fingerprint to hold it.
 	r.contains(r.startAndPrint(StartOptions{DefaultBranch: "feature"}), "Precedent all-fine is FLAGGED")
@@ -239,7 +239,7 @@ func TestWhatWasNotReadComesBack(t *testing.T) {
 	r.edit("late.go", "1", "2")
 	r.git("commit", "-qm", "Meanwhile", "late.go")
 	r.start(StartOptions{})
-	r.finish()
+	r.conclude()
 	r.contains(r.read(reportPath+".md"), "**late.go**: Changed after this review began")
 	r.git("checkout", "extra.go")
 	r.contains(r.startAndPrint(StartOptions{}), "Changed: extra.go; late.go", "Not assessed last time: store.go")
@@ -253,11 +253,11 @@ func TestAnUnreachableFlawIsJudgedAgainOnceAChangeReachesIt(t *testing.T) {
 	r.start(StartOptions{})
 	sink := at("old.go", 4, "os.RemoveAll(name)")
 	r.add(claim("purge", 22, "Any path is deleted.", sink), inferredPath.with("hypothesis", "purge").with("path", sink), verdict.with("hypothesis", "purge").with("unreachable", true))
-	r.finish()
+	r.conclude()
 	r.lacks(r.everythingIn("docs"), "purge")
 	r.start(StartOptions{})
 	r.closedBy()
-	r.finish()
+	r.conclude()
 	r.edit("main.go", "	defer rows.Close()\n", "	defer rows.Close()\n	purge(r.FormValue(\"cache\"))\n")
 	r.contains(r.startAndPrint(StartOptions{}), "Reached: old.go", "Reopened, since their code changed: purge")
 }
@@ -270,9 +270,9 @@ func TestDismissalsAndRefutationsLastUntilTheirCodeChanges(t *testing.T) {
 	r.importSARIF()
 	r.add(append([]object{open, {"kind": "verdict", "candidates": []string{"gosec:G104", "gosec:G202"}, "result": "refuted", "reason": "Harmless."}},
 		refute("open-shelf", at("main.go", 18, "if !validSession(r) {"))...)...)
-	r.finish()
+	r.conclude()
 	r.start(StartOptions{})
-	r.finish() // with no scan
+	r.conclude() // with no scan
 	r.start(StartOptions{})
 	r.importSARIF()
 	r.closedBy()

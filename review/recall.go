@@ -112,7 +112,8 @@ func looksLikeAFile(id string) bool {
 // remember writes the memory of a review that has passed the gate.
 func (w *Workspace) remember(a *Assessment, details bool) error {
 	// This leaves alone a file of a newer format, or one with a merge conflict.
-	if _, err := memory.ReadFile(w.Root); err != nil {
+	_, err := memory.ReadFile(w.Root)
+	if err = errors.Join(err, w.readJSON(privateFile, &memory.Private{}, "skillpack review report")); err != nil {
 		return fmt.Errorf("the report is written, but not the memory: %w", err)
 	}
 	began := a.plan.Began

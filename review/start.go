@@ -154,7 +154,7 @@ func (w *Workspace) prepare(archive bool) (archived string, err error) {
 	return w.archive()
 }
 
-// archive moves the last review's files to a numbered folder.
+// archive moves the last review's files to a numbered folder. What the next review builds on stays.
 func (w *Workspace) archive() (string, error) {
 	root, err := os.OpenRoot(w.path(""))
 	if err != nil {
