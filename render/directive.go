@@ -59,7 +59,7 @@ func readDirective(comment string) (m mark, found bool, mistake string) {
 	exact := strings.EqualFold(word, keyword) && colon
 	choices, lower := map[string][]string{"host": hostIDs(), "table": tableNames}[keyword], strings.ToLower(argument)
 	switch {
-	case keyword == "include" && !namesFile(argument, exact && word == keyword):
+	case keyword == "", keyword == "include" && !namesFile(argument, exact && word == keyword):
 		return m, false, ""
 	case keyword != "include" && !slices.Contains(choices, lower):
 		if exact && (word == keyword || skillpack.Suggest(argument, choices) != "") {

@@ -205,16 +205,16 @@ func TestMistakesAreFoundAtTheirLine(t *testing.T) {
 	}
 }
 
-// A comment forces the full parse, which the shortcut for untouched files must agree with.
+// A directive, even an inert one, forces the full parse, which the shortcut for untouched files must agree with.
 func FuzzDocument(f *testing.F) {
 	for _, seed := range []string{
 		"[a](own.md) [b](../../p.md#x)", "[a]:\n  ../../p.md\n\n[a]", "x[1]: y", "<a HREF = 'gone'>", "[a](<own.md>)", "[a]( gone )",
-		"> <!-- include: ../../p.md -->\n", "- <!-- host: codex -->a<!-- /host -->", "[![i](own.md)](../b/)", "<!-- table: classes -->",
+		"> <!-- include: ../../p.md -->\n", "- <!-- host: codex -->a<!-- /host -->", "[![i](own.md)](../b/)", "<!-- table: classes -->", "<!--:-->",
 	} {
 		f.Add(seed)
 	}
 	f.Fuzz(func(t *testing.T, body string) {
-		const comment = "<!-- a note -->\n\n"
+		const comment = "`<!-- /host -->`\n\n***\n\n"
 		build := func(body string) (string, bool) {
 			pack, err := render.Build(source("skills/a/SKILL.md", header+body, "skills/a/own.md", "", "skills/b/SKILL.md", header, "p.md", "P\nQ\n"), "plugin")
 			if err != nil {
@@ -223,9 +223,9 @@ func FuzzDocument(f *testing.F) {
 			_, built, _ := strings.Cut(string(pack.Trees[0].Skills[0].Files[0].Data), "\n---\n")
 			return built, true
 		}
-		quick, quickOK := build("\n" + body)
+		quick, quickOK := build("\n***\n\n" + body)
 		full, fullOK := build("\n" + comment + body)
-		if quickOK != fullOK || strings.TrimSpace(quick) != strings.TrimSpace(strings.Replace(full, comment, "", 1)) && !strings.Contains(body, "<!--") {
+		if quickOK != fullOK || strings.TrimSpace(quick) != strings.TrimSpace(strings.Replace(full, "`<!-- /host -->`\n\n", "", 1)) {
 			t.Errorf("without parsing: %q, %v\nwith: %q, %v", quick, quickOK, full, fullOK)
 		}
 	})

@@ -120,7 +120,7 @@ func (c *compiled) lintSkills(skills []*render.Skill, target string, options lin
 		if name, inside, _ := strings.Cut(file, "/"); byName[name] != nil {
 			file = path.Join(byName[name].Source, inside)
 		}
-		if settings.Lint.Ignores(file) {
+		if settings.Lint.Ignores(file) || rule == "codex-still-invokes" { // the compiler has told Codex
 			return "off"
 		}
 		if target == "zip" && rule == "upload-refused" {

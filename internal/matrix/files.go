@@ -2,6 +2,7 @@ package matrix
 
 import (
 	"bytes"
+	"cmp"
 	"errors"
 	"fmt"
 	"io"
@@ -34,6 +35,7 @@ const maxDepth = 32
 // A layer is one source in a chain of `extends`.
 type layer struct {
 	fsys    fs.FS
+	vetted  fs.FS    // for paths whose links have been checked, which need no slow walk through root
 	root    *os.Root // behind fsys, for a layer on disk
 	label   string   // what messages put before a path
 	dir     string   // on disk, with links resolved; "" if it is not there
@@ -87,7 +89,7 @@ func (f *Files) listing(dir string) listing {
 func (f *Files) merge(dir string) listing {
 	nodes := map[string]Node{}
 	for i, l := range f.layers {
-		entries, err := fs.ReadDir(l.fsys, dir)
+		entries, err := fs.ReadDir(cmp.Or(l.vetted, l.fsys), dir)
 		if err != nil && !errors.Is(err, fs.ErrNotExist) {
 			return listing{err: err}
 		}
@@ -201,7 +203,7 @@ func (f *Files) Walk(dir string) (files []Node, problems skillpack.Findings) {
 
 // Read returns a file's bytes as they are, and its run bit.
 func (f *Files) Read(node Node) (skillpack.File, error) {
-	file, err := node.layer.fsys.Open(node.Path)
+	file, err := cmp.Or(node.layer.vetted, node.layer.fsys).Open(node.Path)
 	if err != nil {
 		return skillpack.File{}, err
 	}

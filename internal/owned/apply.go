@@ -54,7 +54,7 @@ func (p *plan) begin() error {
 				return err
 			}
 		}
-		if err := o.write(path+pendingSuffix, o.wanted()); err != nil {
+		if err := o.write(path+pendingSuffix, p.wanted(o)); err != nil {
 			return err
 		}
 	}

@@ -1,6 +1,7 @@
 package owned
 
 import (
+	"bytes"
 	"errors"
 	"fmt"
 	"io/fs"
@@ -83,6 +84,25 @@ func (d *disk) name(path string) string {
 		path = relative
 	}
 	return filepath.ToSlash(path)
+}
+
+var buffers = sync.Pool{New: func() any { return new(bytes.Buffer) }}
+
+// readUnlessSame returns a file's content, which is want itself in the usual case that they are equal.
+func readUnlessSame(path string, size int64, want []byte) (data []byte, same bool, err error) {
+	file, err := os.OpenFile(path, os.O_RDONLY|syscall.O_NONBLOCK, 0)
+	if err != nil {
+		return nil, false, err
+	}
+	defer func() { _ = file.Close() }()
+	buffer := buffers.Get().(*bytes.Buffer)
+	defer buffers.Put(buffer)
+	buffer.Reset()
+	buffer.Grow(int(size) + bytes.MinRead)
+	if _, err = buffer.ReadFrom(file); want != nil && bytes.Equal(buffer.Bytes(), want) {
+		return want, true, err
+	}
+	return append([]byte{}, buffer.Bytes()...), false, err
 }
 
 // createFile never writes through a link. O_NONBLOCK saves the calls with which os would set it.

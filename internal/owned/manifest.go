@@ -12,6 +12,7 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/bmatcuk/doublestar/v4"
 
@@ -35,6 +36,24 @@ type manifest struct {
 func hash(data []byte) string {
 	sum := sha256.Sum256(data)
 	return hex.EncodeToString(sum[:])
+}
+
+// sums hashes once the content that several targets share.
+type sums struct{ known sync.Map }
+
+func (s *sums) of(data []byte) string {
+	if len(data) == 0 {
+		return hash(nil)
+	}
+	key := struct {
+		start  *byte
+		length int
+	}{&data[0], len(data)}
+	sum, ok := s.known.Load(key)
+	if !ok {
+		sum, _ = s.known.LoadOrStore(key, hash(data))
+	}
+	return sum.(string)
 }
 
 func withLF(data []byte) []byte { return bytes.ReplaceAll(data, []byte("\r\n"), []byte("\n")) }

@@ -29,6 +29,7 @@ type plan struct {
 	entries   map[string]*entry // by real path
 	stale     map[string]string // the real paths that are no longer wanted, by their lower case
 	others    func() map[string]string
+	sums      sums
 	changes   Changes
 }
 
@@ -198,13 +199,14 @@ func (p *plan) compare(e *entry) (Changes, error) {
 }
 
 func (p *plan) compareContent(e *entry, change Change, info fs.FileInfo) (Changes, error) {
-	data, err := os.ReadFile(e.real)
+	data, same, err := readUnlessSame(e.real, info.Size(), change.After)
 	if err != nil {
 		return nil, err
 	}
 	change.Before = data
-	same := e.want != nil && bytes.Equal(data, e.want.Data)
-	if len(e.known) > 0 {
+	if same && slices.Contains(e.known, p.sums.of(e.want.Data)) {
+		e.found = p.sums.of(e.want.Data)
+	} else if len(e.known) > 0 {
 		e.found = matching(data, e.known...)
 	}
 	if !same && e.want != nil && bytes.Equal(withLF(data), withLF(e.want.Data)) {
@@ -252,13 +254,13 @@ func (p *plan) interrupted() bool {
 // settled reports whether both the files and the manifests are as they should be.
 func (p *plan) settled() bool {
 	return len(p.changes) == 0 && !p.interrupted() && !slices.ContainsFunc(p.owners, func(o *owner) bool {
-		return len(o.done) != len(o.Files) || !maps.Equal(o.done, o.wanted())
+		return len(o.done) != len(o.Files) || !maps.Equal(o.done, p.wanted(o))
 	})
 }
 
-func (o *owner) wanted() hashes {
+func (p *plan) wanted(o *owner) hashes {
 	wanted := make(hashes, len(o.Files))
-	for i, sum := range parallel.Map(o.Files, func(file skillpack.File) string { return hash(file.Data) }) {
+	for i, sum := range parallel.Map(o.Files, func(file skillpack.File) string { return p.sums.of(file.Data) }) {
 		wanted[o.Files[i].Path] = sum
 	}
 	return wanted
