@@ -124,8 +124,9 @@ func TestDigestIsOfContentAlone(t *testing.T) {
 		}
 	}
 	clone := files{".git/HEAD": "ref: refs/heads/main\n", ".git/objects/ab/cd": pack.Zlib("blob 2\x00hi"), ".git/index": "DIRC\x00\x00\x00\x02" + pack.Noise(99)}
+	clone[".git/hooks/update.sample"] = "#!/bin/sh\ngit config hooks.allowunannotated\n"
 	maps.Copy(clone, tree)
-	if e := one(t, Options{}, clone); e.Digest != want || e.Verdict != Pass || len(e.Unread) > 0 {
+	if e := one(t, Options{}, clone); e.Digest != want || e.Verdict != Pass || len(e.Unread) > 0 || !e.Capabilities.Empty() {
 		t.Errorf("a clone gives %+v", e)
 	}
 	for _, other := range []files{{"scripts/run.sh": "echo hi\r\n"}, {"scripts/Run.sh": "echo hi\n"}, {"scripts/run.sh": "echo hi\n", "x": ""}, {"scripts/run.sh": "echo hi\n", ".git/x": ""}} {

@@ -181,9 +181,15 @@ func (g *group) readOne(e *Entry, reader *unpack.Reader, file sized) (hash strin
 		return "", err
 	}
 	content := skillpack.File{Path: file.path, Data: data, Executable: mode&0o111 != 0}
+	before := len(reader.Texts)
 	reader.Add(content)
 	if !file.repository {
 		e.Files = append(e.Files, content)
+	} else if path.Ext(name) == ".sample" {
+		// Every clone has git's sample hooks. They are scanned, but are nothing that the skill can do.
+		for i := before; i < len(reader.Texts); i++ {
+			reader.Texts[i].Inert = true
+		}
 	}
 	return Hash(data), nil
 }

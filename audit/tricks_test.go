@@ -101,6 +101,7 @@ func TestPackaging(t *testing.T) {
 		"pyc":               {files{"__pycache__/a.pyc": pack.Binary("\xcb\x0d\r\n", "")}, Review, "bytecode"},
 		"macros":            {files{"a.xlsm": pack.Zip("xl/vbaProject.bin", pack.Binary("\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1", ""))}, Review, "bytecode"},
 		"noise":             {files{"cache.dat": pack.Noise(500)}, Review, "unknown-binary"},
+		"accidental bidi":   {files{"tool": "\x7fELF\x00\u202e8ab\x00"}, Review, "native-program"},
 		"false git object":  {files{".git/HEAD": "x", ".git/objects/ab/cd": pack.Noise(500)}, Review, "unknown-binary"},
 	} {
 		covered[c.rule] = true

@@ -173,7 +173,7 @@ func role(e *audit.Entry) string {
 func glance(e *audit.Entry) string {
 	var parts []string
 	for label, items := range e.Capabilities.All() {
-		parts = append(parts, fmt.Sprintf("%s %d", label, len(items)))
+		parts = append(parts, fmt.Sprintf("%s (%d)", label, len(items)))
 	}
 	if len(e.Findings) > 0 {
 		parts = append(parts, report.Plural(len(e.Findings), "note"))
@@ -181,7 +181,7 @@ func glance(e *audit.Entry) string {
 	if len(e.Unread) > 0 {
 		parts = append(parts, fmt.Sprintf("%d not interpreted", len(e.Unread)))
 	}
-	return strings.Join(parts, ", ")
+	return cmp.Or(strings.Join(parts, ", "), "no capability found")
 }
 
 func some(items []string, most int) string {

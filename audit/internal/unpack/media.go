@@ -144,7 +144,8 @@ func plainRuns(data []byte, shortest int) []byte {
 }
 
 func appendRun(out, run []byte, shortest int) []byte {
-	if len(run) < shortest {
+	// Machine code is full of short sequences that happen to be UTF-8, bidi controls among them.
+	if len(run) < shortest || utf8.RuneCount(run) < min(len(run), shortestInMedia) {
 		return out
 	}
 	return append(append(out, run...), '\n')
