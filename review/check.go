@@ -152,13 +152,11 @@ func (a *Assessment) describe(repository string) {
 	for _, reason := range reasons {
 		r.Skip("Left out: "+reason+".", skipped[reason]...)
 	}
-	var classes []string
 	for _, id := range a.plan.ClassesLeftOut {
 		if a.review.Status(classPrefix+id) == record.Unread {
-			classes = append(classes, classPrefix+id)
+			r.NoSignOf = append(r.NoSignOf, id)
 		}
 	}
-	r.Skip("The code shows no sign that the class applies.", classes...)
 }
 
 // rawFindings is raw-findings.json: what verify has to work on.

@@ -212,7 +212,14 @@ func printProblem(out lines, p gate.Problem) {
 func (a *Assessment) PrintReport(w io.Writer) error {
 	out := newLines(w)
 	for _, f := range a.result.Findings {
-		out.linef("%s %s %s %s %s: %s (%s)", f.ID, f.State, f.Severity, f.Confidence, f.Locations[0], f.Title, f.Hypothesis)
+		marks := fmt.Sprintf("%s, %s severity, %s confidence", f.State, f.Severity, f.Confidence)
+		if f.HumanReview {
+			marks += ", needs human review"
+		}
+		out.linef("%s %s: %s (%s) [%s]", f.ID, f.Locations[0], f.Title, marks, f.Hypothesis)
+		for _, turn := range f.Dissent {
+			out.linef("  %s dissents: %s", turn.By, turn.Argument)
+		}
 		for _, m := range f.Merged {
 			out.linef("  merged with %s", m.Hypothesis)
 		}
@@ -220,6 +227,15 @@ func (a *Assessment) PrintReport(w io.Writer) error {
 	for _, f := range a.result.Fixed {
 		out.linef("%s fixed: %s", f.ID, f.Title)
 	}
+	var gaps, unsettled []string
+	for _, gap := range a.result.NotAssessed {
+		gaps = append(gaps, gap.What...)
+	}
+	for _, u := range a.result.Unsettled {
+		unsettled = append(unsettled, u.ID)
+	}
+	out.list("Not assessed", gaps)
+	out.list("Unsettled", unsettled)
 	stamp := "Gated report"
 	if a.result.Draft {
 		stamp = "DRAFT"

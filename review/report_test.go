@@ -50,6 +50,7 @@ func TestConfidenceRoutesAFinding(t *testing.T) {
 		{verdict.with("exploitability", 7), finding, "## Appendix"},
 		{verdict, finding.with("status", "likely"), "## Appendix"},
 		{verdict.with("exploitability", 4), finding, "## Dropped"},
+		{verdict.with("exploitability", 4), nil, "## Dropped"},
 		{verdict.with("unreachable", true), nil, "## Dropped"},
 		{verdict.with("result", "inconclusive"), nil, "## Unsettled"},
 	} {
@@ -64,6 +65,15 @@ func TestConfidenceRoutesAFinding(t *testing.T) {
 		section, _, _ = strings.Cut(section, "\n## ")
 		r.contains(section, "store.go:12")
 	}
+}
+
+func TestTheTallyCountsEachThingOnce(t *testing.T) {
+	r := library(t)
+	r.importSARIF()
+	r.add(hypothesis, verdict.with("result", "inconclusive"), pathUnknown)
+	r.coverAll()
+	r.report(ReportOptions{Draft: true})
+	r.contains(r.read(reportPath+".md"), "1 unsettled, 0 dropped, 1 not assessed", "Does the proxy filter?", "nginx -T", "suggests them: crypto")
 }
 
 func TestSilenceCountsOnlyInAClassThatTheScannerSees(t *testing.T) {

@@ -165,7 +165,7 @@ func (r *Review) untriagedRules() []string {
 func (r *Review) openCases() (open, recheck, unpromoted []string) {
 	for _, flaw := range r.Flaws {
 		lead := flaw[0]
-		if lead.Stands() && !lead.Promoted() {
+		if lead.Stands() && !lead.Promoted() && !lead.Minor() {
 			unpromoted = append(unpromoted, lead.ID())
 		}
 		var waiting []string

@@ -135,7 +135,7 @@ type Factors struct {
 	Technical      int `json:"technical" max:"4" jsonschema:"1 trivia, 2 limited read or write, 3 others' data or accounts, 4 code execution or everything"`
 	Exploitability int `json:"exploitability" max:"4" jsonschema:"1 theoretical, 2 needs luck or a victim's help, 3 a few crafted requests, 4 one request"`
 	Business       int `json:"business" max:"4" jsonschema:"1 negligible, 2 one user, 3 many users or money, 4 the whole business"`
-	Exposure       int `json:"exposure" max:"4" jsonschema:"1 local, 2 internal or admin, 3 any signed-in user, 4 anyone"`
+	Exposure       int `json:"exposure" max:"4" jsonschema:"1 local, 2 internal or a privileged role, 3 anyone who can get an account, 4 anyone"`
 }
 
 // An Override moves a computed band by one.

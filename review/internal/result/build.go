@@ -40,13 +40,24 @@ func Build(review *gate.Review, pack *matrix.Source, code *quote.Code, history H
 	})
 	for _, u := range review.Unknowns {
 		if u.Answer == "" {
-			b.out.Unsettled = append(b.out.Unsettled, Unsettled{ID: u.ID, Question: u.Question, Command: u.Command})
+			b.unknown(u)
 		}
 	}
 	b.stillOpen()
 	b.coverage()
 	b.scanners()
 	return b.out
+}
+
+// unknown is listed with the hypothesis that it leaves unsettled, or else alone.
+func (b *builder) unknown(u *record.Unknown) {
+	i := slices.IndexFunc(b.out.Unsettled, func(s Unsettled) bool { return s.ID == u.Hypothesis && s.Command == "" })
+	if i < 0 {
+		b.out.Unsettled = append(b.out.Unsettled, Unsettled{ID: u.ID, Question: u.Question, Command: u.Command})
+		return
+	}
+	b.out.Unsettled[i].Question += " " + u.Question
+	b.out.Unsettled[i].Command = u.Command
 }
 
 // route sends a flaw to the part of the report where it belongs.
@@ -67,6 +78,8 @@ func (b *builder) route(flaw state.Flaw) {
 		}
 	case c.Verdict == nil:
 		unsettled("Not verified")
+	case c.Minor():
+		drop("LOW confidence", fmt.Sprintf("verifier's score %d/10. %s", c.Verdict.Exploitability, c.Verdict.Reason))
 	case c.Stands():
 		unsettled("Supported, but not written up")
 	case c.Ended(record.Inconclusive):

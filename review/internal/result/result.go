@@ -28,6 +28,7 @@ type Result struct {
 	StillOpen   []string            `json:"still_open,omitempty" jsonschema:"earlier findings that were neither confirmed nor closed"`
 	Unsettled   []Unsettled         `json:"unsettled,omitempty"`
 	NotAssessed []Gap               `json:"not_assessed"`
+	NoSignOf    []string            `json:"no_sign_of,omitempty" jsonschema:"classes that were not sought, since nothing in the code suggests them"`
 	Dropped     []Dropped           `json:"dropped,omitempty"`
 	Coverage    []Covered           `json:"coverage"`
 	Scanners    []Scanner           `json:"scanners"`

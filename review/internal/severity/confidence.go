@@ -24,11 +24,12 @@ type Support struct {
 // SureFrom is the exploitability that a finding needs to go to developers.
 const SureFrom = 8
 
-const probableFrom = 5
+// ProbableFrom is what it needs to be reported at all.
+const ProbableFrom = 5
 
 // Confidence weighs the support, and says why.
 func (s Support) Confidence() (Confidence, string) {
-	why := fmt.Sprintf("exploitability %d/10", s.Exploitability)
+	why := fmt.Sprintf("verifier's score %d/10", s.Exploitability)
 	weight := s.Exploitability
 	switch {
 	case s.ScannerAgrees:
@@ -47,7 +48,7 @@ func (s Support) Confidence() (Confidence, string) {
 	switch {
 	case s.Exploitability >= SureFrom && !s.OpenUnknown && (s.Established || s.ScannerAgrees):
 		return Sure, why
-	case weight >= probableFrom:
+	case weight >= ProbableFrom:
 		return Probable, why
 	}
 	return Doubtful, why

@@ -54,8 +54,8 @@ func (c *Case) standing() []int {
 	switch {
 	case c.Verdict == nil:
 		return []int{3}
-	case c.Finding == nil:
-		return []int{2}
+	case c.Finding == nil || c.Minor():
+		return []int{2, -c.Verdict.Exploitability}
 	}
 	band, _ := severity.Of(c.Finding)
 	if c.Finding.Status != record.Confirmed {
@@ -63,6 +63,9 @@ func (c *Case) standing() []int {
 	}
 	return []int{0, -min(c.Verdict.Exploitability, severity.SureFrom), band.Rank()}
 }
+
+// Minor reports whether the case is supported, but so weakly that it needs no write-up.
+func (c *Case) Minor() bool { return c.Stands() && c.Verdict.Exploitability < severity.ProbableFrom }
 
 // Claim is the case as merging sees it.
 func (c *Case) Claim(pack *matrix.Source) merge.Claim {
@@ -87,7 +90,7 @@ func (c *Case) Claim(pack *matrix.Source) merge.Claim {
 // reported anyway, while a wrong refutation would hide one.
 func (f Flaw) Settles(c *Case) bool {
 	lead := f[0]
-	return lead.Stands() && (lead.Hypothesis.By != c.Hypothesis.By || lead.Promoted() && slices.Contains(lead.Finding.SameAs, c.ID()))
+	return lead.Stands() && !lead.Minor() && (lead.Hypothesis.By != c.Hypothesis.By || lead.Promoted() && slices.Contains(lead.Finding.SameAs, c.ID()))
 }
 
 // Voters names the runs that raised the flaw.
