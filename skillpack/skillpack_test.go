@@ -25,7 +25,7 @@ func TestLocateAndOffsetAreInverses(t *testing.T) {
 }
 
 func TestNormalize(t *testing.T) {
-	for _, saved := range []string{"é\n", "é\r\n", "\ufeffé\n", "\xff\xfe\xe9\x00\r\x00\n\x00", "\xfe\xff\x00\xe9\x00\n"} {
+	for _, saved := range []string{"é\n", "é\r\n", "é\r", "\ufeffé\n", "\xff\xfe\xe9\x00\r\x00\n\x00", "\xfe\xff\x00\xe9\x00\n"} {
 		if got := string(Normalize([]byte(saved))); got != "é\n" {
 			t.Errorf("%q gives %q", saved, got)
 		}

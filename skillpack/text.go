@@ -22,11 +22,14 @@ func Decode(data []byte) []byte {
 	return text
 }
 
-// Normalize is Decode, with CRLF line ends turned into LF.
+// Normalize is Decode, with CRLF or CR line ends turned into LF.
 func Normalize(data []byte) []byte {
 	text := Decode(data)
 	if bytes.IndexByte(text, '\r') < 0 {
 		return text
+	}
+	if bytes.IndexByte(text, '\n') < 0 {
+		return bytes.ReplaceAll(text, []byte("\r"), []byte("\n"))
 	}
 	return bytes.ReplaceAll(text, []byte("\r\n"), []byte("\n"))
 }

@@ -39,12 +39,14 @@ func TestEachFormOfFrontmatterReadsAlike(t *testing.T) {
 
 func TestMistakesNameTheirLineAndCause(t *testing.T) {
 	for text, want := range map[string]string{
-		"---\norder: 1\norder: 2\n---\n":    `f:3:1: the key "order" is given twice`,
-		"---\nreads:\n\t- a\n---\n":         "indent with spaces",
-		"---\norder: 1,000\n---\n":          "f:2:8: order must be a whole number",
-		"---\ndescription: caf\xe9\n---\n":  "f:2:17: the file is not UTF-8",
-		"+++\norder = 1\nreeds = []\n+++\n": `f:3:1: unknown key "reeds"; did you mean "reads"?`,
-		"---\nreads: &a [*a]\n---\n":        "f:2",
+		"---\norder: 1\norder: 2\n---\n":     `f:3:1: the key "order" is given twice`,
+		"---\nreads:\n\t- a\n---\n":          "indent with spaces",
+		"---\norder:\u00a01\n---\n":          "no-break space",
+		"---\n```yaml\norder: 1\n```\n---\n": "Markdown fence",
+		"---\norder: 1,000\n---\n":           "f:2:8: order must be a whole number",
+		"---\ndescription: caf\xe9\n---\n":   "f:2:17: the file is not UTF-8",
+		"+++\norder = 1\nreeds = []\n+++\n":  `f:3:1: unknown key "reeds"; did you mean "reads"?`,
+		"---\nreads: &a [*a]\n---\n":         "f:2",
 		"---\nreads: " + strings.Repeat("[", 99) + strings.Repeat("]", 99) + "\n---\n": "over the limit",
 	} {
 		if _, _, problems := read(text); !strings.Contains(problems.Error(), want) {

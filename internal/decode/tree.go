@@ -63,15 +63,15 @@ func Parse(text *skillpack.Text, start, end int) (*Tree, skillpack.Findings) {
 	}
 	var document yaml.Node
 	if err := yaml.Unmarshal(text.Data[start:end], &document); err != nil {
-		return nil, skillpack.Findings{tree.syntaxError(err)}
+		return nil, skillpack.Findings{withCause(tree.syntaxError(err), text.Data[start:end])}
 	}
 	if len(document.Content) == 0 || isNull(document.Content[0]) {
 		return tree, nil
 	}
 	tree.Root = document.Content[0]
 	if tree.Root.Kind != yaml.MappingNode {
-		return nil, skillpack.Findings{Rule.At(tree.Locate(tree.Root), "expected lines of the form `key: value`").
-			WithHint("put a space after each colon")}
+		return nil, skillpack.Findings{withCause(Rule.At(tree.Locate(tree.Root), "expected lines of the form `key: value`").
+			WithHint("put a space after each colon"), text.Data[start:end])}
 	}
 	check := checker{tree: tree}
 	check.node(tree.Root, 0)
@@ -97,6 +97,20 @@ func (t *Tree) syntaxError(err error) skillpack.Finding {
 		return finding.WithHint("indent with spaces: YAML allows no tabs there")
 	}
 	return finding.WithHint("check the indentation, and quote a value that holds `: ` or starts with a symbol")
+}
+
+// withCause names what pasting leaves in YAML, which a parser's message would not.
+func withCause(finding skillpack.Finding, yaml []byte) skillpack.Finding {
+	for _, cause := range [][2]string{
+		{":\u00a0", "a colon is followed by a no-break space (U+00A0): type a plain space"},
+		{"\n\u00a0", "a line is indented with no-break spaces (U+00A0): type plain spaces"},
+		{"\n```", "remove the Markdown fence around the YAML"},
+	} {
+		if strings.Contains("\n"+string(yaml), cause[0]) {
+			return finding.WithHint("%s", cause[1])
+		}
+	}
+	return finding
 }
 
 // Locate returns where a node is written.
