@@ -33,11 +33,13 @@ type Scanner struct {
 
 	Needs []string `yaml:"needs"`
 	Each  string   `yaml:"each"`
+	Reads []string `yaml:"reads"`
 
-	Network  bool     `yaml:"network"`
-	Offline  []string `yaml:"offline"`
-	Online   []string `yaml:"online"`
-	Database []string `yaml:"database"`
+	Network    bool     `yaml:"network"`
+	Offline    []string `yaml:"offline"`
+	Online     []string `yaml:"online"`
+	Database   []string `yaml:"database"`
+	NoDatabase []string `yaml:"no-database"`
 
 	Env          map[string]string `yaml:"env"`
 	Files        map[string]string `yaml:"files"`
@@ -74,8 +76,8 @@ func (s Scanner) check() error {
 		return fmt.Errorf("output is %q; use one of %s", s.Output, strings.Join(ScannerOutputs(), ", "))
 	case s.When != "" && !slices.Contains(whens, s.When):
 		return fmt.Errorf("when is %q; use one of %s", s.When, strings.Join(whens, ", "))
-	case slices.Contains(s.Suppressions, "") || slices.Contains(s.Incomplete, ""):
-		return errors.New("suppressions and incomplete cannot hold an empty string")
+	case slices.Contains(slices.Concat(s.Suppressions, s.Incomplete, s.NoDatabase), ""):
+		return errors.New("suppressions, incomplete and no-database cannot hold an empty string")
 	}
 	if limit, err := time.ParseDuration(s.Timeout); s.Timeout != "" && (err != nil || limit <= 0) {
 		return fmt.Errorf("timeout is %q; write it like 90s or 10m", s.Timeout)

@@ -7,6 +7,7 @@ import (
 	"regexp"
 	"regexp/syntax"
 	"slices"
+	"strings"
 	"sync"
 
 	"github.com/coregx/ahocorasick"
@@ -40,11 +41,17 @@ func (s *Set) Literal(text string) Literal {
 // A Pattern is a regexp of a Set. Under (?i), only ASCII letters are sure to match in another case.
 type Pattern struct {
 	names   []string
-	clauses [][]Literal
-	start   []Literal // one of these is within lead lines of each match's start; nil if unknown
-	lead    int
+	clauses []anchor
+	local   bool // some clause says where a match can start
 	whole   func() *regexp.Regexp
 	inLine  func() *regexp.Regexp // matches after one byte of context, starting in that line
+}
+
+// An anchor is literals, one of which is within lead non-blank lines below each match's start.
+type anchor struct {
+	literals  []Literal
+	spellings []string
+	lead      int
 }
 
 // Pattern adds a regexp in which ^ and $ match at each line.
@@ -54,29 +61,23 @@ func (s *Set) Pattern(expr string) (*Pattern, error) {
 	if err != nil {
 		return nil, err
 	}
+	if strings.Contains(expr, `\Q`) { // Left open, it would quote the bracket that is put after it.
+		expr = parsed.String()
+	}
 	p := &Pattern{
 		names:  parsed.CapNames(),
 		whole:  sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(expr) }),
-		inLine: sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`\A(?s:.)[^\n]*?(` + parsed.String() + `)`) }),
+		inLine: sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`\A(?s:.)[^\n]*?(` + expr + `)`) }),
 	}
-	clauses := required(parsed.Simplify())
-	for _, c := range clauses {
-		p.clauses = append(p.clauses, s.all(c.literals))
-	}
-	if len(clauses) > 0 && !needsTextStart(parsed) {
-		if c := best(clauses); c.lead < unbounded {
-			p.start, p.lead = s.all(c.literals), c.lead
+	for _, c := range required(parsed.Simplify()) {
+		a := anchor{spellings: c.literals, lead: c.lead}
+		for _, text := range c.literals {
+			a.literals = append(a.literals, s.Literal(text))
 		}
+		p.clauses, p.local = append(p.clauses, a), p.local || c.lead < unbounded
 	}
+	p.local = p.local && !needsTextStart(parsed)
 	return p, nil
-}
-
-func (s *Set) all(texts []string) []Literal {
-	ids := make([]Literal, len(texts))
-	for i, text := range texts {
-		ids[i] = s.Literal(text)
-	}
-	return ids
 }
 
 // Names returns the names of the pattern's groups, as regexp.Regexp.SubexpNames does.
@@ -123,40 +124,78 @@ func fold(buffer, text []byte) []byte {
 // Has reports whether the text holds l.
 func (h *Hits) Has(l Literal) bool { return len(h.offsets[l]) > 0 }
 
+// Could reports whether the text holds all the literals that p requires.
+func (h *Hits) Could(p *Pattern) bool {
+	return !slices.ContainsFunc(p.clauses, func(c anchor) bool { return !slices.ContainsFunc(c.literals, h.Has) })
+}
+
 // FindAll returns what regexp.Regexp.FindAllSubmatchIndex would.
 func (h *Hits) FindAll(p *Pattern) [][]int {
-	for _, c := range p.clauses {
-		if !slices.ContainsFunc(c, h.Has) {
+	if !h.Could(p) {
+		return nil
+	}
+	clauseHits := make([][]int, len(p.clauses))
+	for i, c := range p.clauses {
+		if clauseHits[i] = h.of(c); clauseHits[i] == nil {
 			return nil
 		}
 	}
 	text := h.padded[1:]
-	if p.start == nil {
+	if !p.local {
 		return p.whole().FindAllSubmatchIndex(text, -1)
 	}
-	var offsets []int
-	for _, l := range p.start {
-		offsets = append(offsets, h.offsets[l]...)
-	}
-	slices.Sort(offsets)
 	var matches [][]int
-	next := 0 // No match that is still to be found starts before here.
-	for _, offset := range offsets {
-		if offset < next {
-			continue
-		}
-		for next += linesAbove(text[next:offset], p.lead); next <= offset; {
-			m := p.inLine().FindSubmatchIndex(h.padded[next:])
-			if m == nil {
-				line, _, _ := bytes.Cut(text[next:], []byte("\n"))
-				next += len(line) + 1
-				continue
-			}
+	for next := p.nextStart(text, clauseHits, 0); next >= 0; next = p.nextStart(text, clauseHits, next) {
+		if m := p.inLine().FindSubmatchIndex(h.padded[next:]); m != nil {
 			m = shift(m[2:], next-1)
 			matches, next = append(matches, m), m[1]
+		} else {
+			line, _, _ := bytes.Cut(text[next:], []byte("\n"))
+			next += len(line) + 1
 		}
 	}
 	return matches
+}
+
+// nextStart returns the first offset, from from on, that has a literal of every clause near enough below it, or -1.
+func (p *Pattern) nextStart(text []byte, clauseHits [][]int, from int) int {
+	for settled := -1; settled != from; {
+		settled = from
+		for i, c := range p.clauses {
+			hits := clauseHits[i]
+			first, _ := slices.BinarySearch(hits, from)
+			if first == len(hits) {
+				return -1
+			}
+			if c.lead < unbounded {
+				from += linesAbove(text[from:hits[first]], c.lead)
+			}
+		}
+	}
+	return from
+}
+
+// of returns where an anchor's literals are, in order, with their capitals.
+func (h *Hits) of(a anchor) []int {
+	var offsets []int
+	for i, l := range a.literals {
+		for _, offset := range h.offsets[l] {
+			if hasCapitalsOf(h.padded[1+offset:], a.spellings[i]) {
+				offsets = append(offsets, offset)
+			}
+		}
+	}
+	slices.Sort(offsets)
+	return offsets
+}
+
+func hasCapitalsOf(text []byte, spelling string) bool {
+	for i := range len(spelling) {
+		if spelling[i]-'A' < 26 && text[i] != spelling[i] {
+			return false
+		}
+	}
+	return true
 }
 
 // linesAbove returns the start of the line that is n non-blank lines above the last line of text.

@@ -11,7 +11,7 @@ import (
 
 func expression(depth int) *rapid.Generator[string] {
 	atom := rapid.SampledFrom([]string{
-		"ab", "Ab", "ba", "abc", `\.`, "c", "é", `\s*`, `\s+`, `\n`, `\w+`, `[^c]*`, `.*?`, `[ab]`, `\b`, "^", "$", `\A`, `(?s:.)`, "(?i:bc)",
+		"ab", "Ab", "ba", "abc", `\.`, "c", "é", `\s*`, `\s+`, `\n`, `\w+`, `[^c]*`, `.*?`, `[ab]`, `\b`, "^", "$", `\A`, `(?s:.)`, "(?i:bc)", "BC", "[aA]",
 	})
 	if depth == 0 {
 		return atom
@@ -62,10 +62,10 @@ func TestUsualPatternsRunOnlyNearTheirLiterals(t *testing.T) {
 			t.Fatal(err)
 		}
 		var got []string
-		for _, l := range p.start {
+		for _, l := range p.clauses[0].literals {
 			got = append(got, set.literals[l])
 		}
-		if strings.Join(got, " ") != want {
+		if strings.Join(got, " ") != want || !p.local {
 			t.Errorf("%s starts from %q, want %q", expr, got, want)
 		}
 	}

@@ -13,7 +13,8 @@ const (
 	unbounded       = 1 << 20 // stands for any number of lines
 )
 
-// A clause is a set of lower-case literals, one of which occurs in every match.
+// A clause is a set of literals, one of which occurs in every match. A capital in one is a
+// capital in the match too; a small letter may be either.
 type clause struct {
 	literals []string
 	// lead is the most non-blank lines that a match can start above the literal.
@@ -54,7 +55,7 @@ func required(re *syntax.Regexp) []clause {
 func requiredInSequence(parts []*syntax.Regexp) []clause {
 	var clauses []clause
 	run, lead := clause{literals: []string{""}}, 0
-	for _, part := range parts {
+	for _, part := range flatten(parts) {
 		literals := expand(part)
 		if joined := product(run.literals, literals); joined != nil {
 			run.literals = joined
@@ -71,6 +72,19 @@ func requiredInSequence(parts []*syntax.Regexp) []clause {
 		lead += breaks(part)
 	}
 	return append(clauses, selective(run)...)
+}
+
+// flatten opens groups, so that a literal runs on into one, as in `"(?P<route>/.*)`.
+func flatten(parts []*syntax.Regexp) []*syntax.Regexp {
+	var flat []*syntax.Regexp
+	for _, part := range parts {
+		if part.Op == syntax.OpCapture || part.Op == syntax.OpConcat {
+			flat = append(flat, flatten(part.Sub)...)
+		} else {
+			flat = append(flat, part)
+		}
+	}
+	return flat
 }
 
 // selective drops a clause that nearly any text satisfies.
@@ -92,7 +106,7 @@ func best(clauses []clause) clause {
 	return slices.MaxFunc(clauses, func(a, b clause) int { return score(a) - score(b) })
 }
 
-// expand lists every string that re matches, folded, or returns nil if there are too many.
+// expand lists every string that re matches, as a clause spells it, or returns nil if there are too many.
 func expand(re *syntax.Regexp) []string {
 	switch re.Op {
 	case syntax.OpEmptyMatch, syntax.OpBeginLine, syntax.OpEndLine, syntax.OpEndText, syntax.OpWordBoundary, syntax.OpNoWordBoundary:
@@ -101,7 +115,10 @@ func expand(re *syntax.Regexp) []string {
 		if slices.ContainsFunc(re.Rune, func(r rune) bool { return r >= utf8.RuneSelf }) {
 			return nil
 		}
-		return []string{strings.ToLower(string(re.Rune))}
+		if re.Flags&syntax.FoldCase != 0 {
+			return []string{strings.ToLower(string(re.Rune))}
+		}
+		return []string{string(re.Rune)}
 	case syntax.OpCharClass:
 		return expandClass(re.Rune)
 	case syntax.OpCapture:

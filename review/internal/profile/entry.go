@@ -48,14 +48,11 @@ func (e entrySearch) find(text *skillpack.Text, hits *prefilter.Hits) []entry {
 	if e.files != "" && !repo.Match(e.files, text.Path) || len(e.with) > 0 && !slices.ContainsFunc(e.with, hits.Has) {
 		return nil
 	}
-	var matches [][]int
-	if e.pattern != nil {
-		if matches = hits.FindAll(e.pattern); matches == nil {
-			return nil
-		}
-	}
 	base := entry{kind: e.kind, line: 1}
 	if e.path != nil {
+		if e.pattern != nil && !hits.Could(e.pattern) {
+			return nil
+		}
 		match := e.path.FindStringSubmatchIndex(text.Path)
 		if match == nil {
 			return nil
@@ -65,13 +62,18 @@ func (e entrySearch) find(text *skillpack.Text, hits *prefilter.Hits) []entry {
 	if e.pattern == nil {
 		return []entry{base}
 	}
+	matches := hits.FindAll(e.pattern)
+	if matches == nil {
+		return nil
+	}
 	var found []entry
+	comments := blockComments(text.Data)
 	for _, match := range matches {
 		one := base
 		one.offset = firstWord(text.Data, match)
 		one.line = text.Locate(one.offset, 0).Line
 		start, _ := text.Line(one.line)
-		if isComment(text.Data[start:one.offset]) {
+		if i, _ := slices.BinarySearch(comments, one.offset); i%2 == 1 || isComment(text.Data[start:one.offset]) {
 			continue
 		}
 		one.fill(e.pattern.Names(), text.Data, match)
@@ -102,6 +104,26 @@ func isComment(before []byte) bool {
 		return false
 	}
 	return slices.ContainsFunc([]string{"//", "/*", "* ", "#"}, func(mark string) bool { return bytes.HasPrefix(before, []byte(mark)) })
+}
+
+// blockComments returns the start and the end of each /* comment */ that opens a line. One that
+// opens later in a line cannot be told from a route such as "/*" without knowing the language.
+func blockComments(text []byte) (edges []int) {
+	for at := 0; ; {
+		open := bytes.Index(text[at:], []byte("/*"))
+		if open < 0 {
+			return edges
+		}
+		before := bytes.TrimRight(text[:at+open], " \t")
+		if at += open + len("/*"); len(before) > 0 && before[len(before)-1] != '\n' {
+			continue
+		}
+		length := bytes.Index(text[at:], []byte("*/"))
+		if length < 0 {
+			return edges
+		}
+		edges, at = append(edges, at-1, at+length), at+length
+	}
 }
 
 // receiver returns the identifier before the first dot of the match that starts at text[offset:].

@@ -88,6 +88,8 @@ func TestRoutes(t *testing.T) {
 		`r.get("/a", h); r.post('/b')`:                                                                   "GET /a; POST /b",
 		`r.any("PUT /a/{id}")`:                                                                           "PUT /a/{id}",
 		"// r.get(\"/old\")\nr.get(\"/a\") // new":                                                       "GET /a",
+		"r.get(\"/*\")\n /*\nr.get(\"/old\")\n*/ r.get(\"/b\")":                                          "GET /*; GET /b",
+		"#r.get(\"/old\")\nr.get(\"/a\")":                                                                "GET /a",
 		"r.get(\"/a\")\nr.get(\"/a\")":                                                                   "GET /a (x.ql); GET /a (x.ql) #2",
 		"v = r.group(\"/v1/\")\nu = v.group(\"/u\")\nu.get(\"\")\nr.get(\"/up\")":                        "GET /v1/u; GET /up",
 		"g = r.group(\"/a\")\ng.get(\"/x\")\ng = r.group(\"/b\")\ng.get(\"/x\")":                         "GET /a/x; GET /b/x",

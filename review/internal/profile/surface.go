@@ -24,7 +24,7 @@ type Surface struct {
 
 const kindHTTP = "http"
 
-// A block is a prefix, with the lines below it.
+// A block is a prefix or a function, with the lines below it.
 type block struct {
 	entry
 	end  int // the last line
@@ -35,14 +35,14 @@ type block struct {
 func resolve(text *skillpack.Text, found []entry) *routing {
 	slices.SortStableFunc(found, func(a, b entry) int { return cmp.Compare(a.offset, b.offset) })
 	r := &routing{file: text.Path}
-	var prefixes []*block
-	var entries, functions []entry
+	var prefixes, functions []*block
+	var entries []entry
 	for _, e := range found {
 		switch e.kind {
 		case matrix.KindPrefix:
 			prefixes = append(prefixes, &block{entry: e, end: blockEnd(text, e.line)})
 		case matrix.KindRouter:
-			functions = append(functions, e)
+			functions = append(functions, &block{entry: e, end: blockEnd(text, e.line)})
 		case matrix.KindImport:
 			r.imports = append(r.imports, e)
 		default:
@@ -51,8 +51,8 @@ func resolve(text *skillpack.Text, found []entry) *routing {
 	}
 	place := func(e entry) (one route) {
 		one.Route, one.root, one.routed = fullRoute(e, prefixes)
-		if i, _ := slices.BinarySearchFunc(functions, e.offset, func(f entry, offset int) int { return f.offset - offset }); i > 0 {
-			one.function = &functions[i-1]
+		if i, _ := slices.BinarySearchFunc(functions, e.offset, func(f *block, offset int) int { return f.offset - offset }); i > 0 && e.line <= functions[i-1].end {
+			one.function = &functions[i-1].entry
 		}
 		return one
 	}

@@ -33,6 +33,7 @@ type reading struct {
 	candidates  []Candidate
 	gaps, notes []string
 	failed      bool
+	noDatabase  bool
 }
 
 func (r *reading) add(c Candidate) { r.candidates = append(r.candidates, c) }
@@ -50,6 +51,7 @@ func (r *reading) fail(format string, args ...any) {
 // merge adds the run in one folder. The whole has failed only if each run has.
 func (r *reading) merge(run reading, dir string) {
 	r.candidates, r.notes, r.failed = append(r.candidates, run.candidates...), append(r.notes, run.notes...), r.failed && run.failed
+	r.noDatabase = r.noDatabase || run.noDatabase
 	for _, gap := range run.gaps {
 		if dir != "." {
 			gap = "in " + dir + ": " + gap

@@ -116,9 +116,7 @@ func parseCargoAudit(output []byte, r *reading) error {
 	for _, warnings := range report.Warnings {
 		add(warnings, "low")
 	}
-	if report.Database != nil && report.Database.Advisories == 0 {
-		r.fail("its database is empty")
-	}
+	r.noDatabase = report.Database != nil && report.Database.Advisories == 0
 	return nil
 }
 

@@ -81,7 +81,8 @@ func parseGovulncheck(output []byte, r *reading) error {
 	}) {
 		loaded, summaries[m.OSV.ID] = loaded || m.SBOM != nil || m.Progress != nil, m.OSV.Summary
 		if day, _, ok := strings.Cut(m.Config.Modified, "T"); ok {
-			r.notes = append(r.notes, "its database is of "+day)
+			// It takes an empty folder for a database with no advisory, and with no date.
+			r.notes, r.noDatabase = append(r.notes, "its database is of "+day), day == "0001-01-01"
 		}
 		if f := m.Finding; len(f.Trace) > 0 {
 			findings, closest[f.OSV] = append(findings, f), max(closest[f.OSV], f.reach())

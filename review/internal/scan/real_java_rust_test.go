@@ -72,6 +72,6 @@ func TestRealCargoAudit(t *testing.T) {
 		return scanOne(t, dir, builtin(t), "cargo-audit", Options{Databases: map[string]string{"cargo-audit": path}})
 	}
 	expect(t, withDatabase(filepath.Join(dir, "advisories")), Ran, "", "RUSTSEC-2000-0001 app/Cargo.lock:0")
-	expect(t, withDatabase(t.TempDir()), Failed, "advisory database")
-	expect(t, scanOne(t, dir, builtin(t), "cargo-audit", Options{}), Failed, "--online")
+	expect(t, withDatabase(t.TempDir()), Absent, "no database")
+	expect(t, scanOne(t, dir, builtin(t), "cargo-audit", Options{}), Absent, "--online")
 }

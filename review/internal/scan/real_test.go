@@ -139,14 +139,14 @@ func TestRealScanners(t *testing.T) {
 		{"govulncheck", "govulncheck", "go", []string{"GO-2000-0001 svc/main.go:14"}, brokenGo},
 		{"staticcheck", "staticcheck", "go", []string{"SA4017 svc/main.go:16"}, brokenGo},
 		{"go-vet", "go", "go", []string{"printf svc/main.go:17"}, brokenGo},
-		{"golangci-lint", "golangci-lint", "go", []string{"errcheck svc/main.go:18"}, brokenGo},
+		{"golangci-lint", "golangci-lint", "go", []string{"errcheck svc/main.go:18", "errcheck tool/made.go:8"}, brokenGo},
 		{"go-critic", "golangci-lint", "go", []string{"gocritic svc/main.go:19"}, brokenGo},
 		{"go-list", "go", "go", nil, ""},
 		{"go-test-race", "gcc", "race", []string{"data-race race_test.go:8"}, ""},
 		{"osv-scanner", "osv-scanner", "modules", []string{"GO-2000-0001 go.mod:0"}, "broken/package-lock.json"},
 		{"bandit", "bandit", "python", []string{"B105 app.py:3", "B605 app.py:4", "B307 build/gen.py:1"}, brokenPython},
 		{"ruff", "ruff", "python", []string{"S105 app.py:3", "S605 app.py:4", "S307 build/gen.py:1"}, brokenPython},
-		{"eslint", "eslint", "javascript", []string{"security/detect-eval-with-expression a.js:2", "no-unsanitized/property ui/b.tsx:2"}, "broken.ts"},
+		{"eslint", "eslint", "javascript", []string{"security/detect-eval-with-expression a.js:2", "no-unsanitized/property ui/b.tsx:2", "security/detect-eval-with-expression ui/c.vue:4"}, "broken.ts"},
 		{"phpcs", "phpcs", "php", []string{"eval app.php:2", "unserialize app.php:4", "backticks view.phtml:1"}, "deep.php"},
 		{"rubocop", "rubocop", "ruby", []string{"Security/Eval lib/app.rb:2", "Security/MarshalLoad tmp/load.rb:1"}, "broken.rb"},
 		{"cppcheck", "cppcheck", "c", []string{"arrayIndexOutOfBounds main.c:4", "getsCalled main.c:5"}, "broken.c"},
@@ -172,14 +172,14 @@ func TestRealScanners(t *testing.T) {
 }
 
 func TestMissingDatabaseIsNotClean(t *testing.T) {
-	dir := repotest.Folder(t, fixture(t, "modules"))
-	for _, name := range []string{"govulncheck", "trivy", "osv-scanner"} {
+	for name, files := range map[string]string{"govulncheck": "go", "trivy": "modules", "osv-scanner": "modules"} {
 		t.Run(name, func(t *testing.T) {
+			dir := repotest.Folder(t, fixture(t, files))
 			testenv.Need(t, name)
 			t.Setenv("TRIVY_CACHE_DIR", t.TempDir())
 			t.Setenv("OSV_SCANNER_LOCAL_DB_CACHE_DIRECTORY", t.TempDir())
 			for _, databases := range []map[string]string{nil, {name: t.TempDir()}, {name: filepath.Join(dir, "none")}} {
-				if r := scanOne(t, dir, builtin(t), name, Options{Databases: databases}); r.Status != Absent && r.Status != Failed || r.Reason == "" {
+				if r := scanOne(t, dir, builtin(t), name, Options{Databases: databases}); r.Status != Absent || !strings.HasPrefix(r.Reason, "it has no ") {
 					t.Errorf("with %v: got %s (%s)", databases, r.Status, r.Reason)
 				}
 			}
@@ -210,6 +210,18 @@ func TestOneProjectOfAMonorepo(t *testing.T) {
 	expect(t, scanOne(t, filepath.Join(dir, "svc"), builtin(t), "go-vet", Options{}), Ran, "", "printf main.go:17")
 	testenv.WriteFiles(t, dir, map[string]string{"stray.go": "package stray\n"})
 	expect(t, scanOne(t, dir, builtin(t), "go-vet", Options{}), Partial, "stray.go", "printf svc/main.go:17")
+}
+
+func TestCodeOutsideTheBuildIsNotClean(t *testing.T) {
+	const module, code = "module example.com/m\n\ngo 1.25\n", "package p\n"
+	for hidden, files := range map[string]map[string]string{
+		"tagged.go":  {"go.mod": module, "tagged.go": "//go:build enterprise\n\n" + code},
+		"_old/p.go":  {"go.mod": module, "_old/p.go": code},
+		"admin/p.go": {"go.mod": module + "\nignore ./admin\n", "admin/p.go": code},
+	} {
+		files["p.go"], files["p_test.go"] = code, code
+		expect(t, scanOne(t, repotest.Folder(t, files), builtin(t), "go-vet", Options{}), Partial, "1 source file, such as "+hidden)
+	}
 }
 
 func TestSecretsInHistory(t *testing.T) {

@@ -6,6 +6,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"io"
 	"net/url"
 	"os"
 	"os/exec"
@@ -52,10 +53,15 @@ func (s *session) run(ctx context.Context, j job) Result {
 	for _, dir := range j.dirs {
 		all.merge(s.runIn(ctx, j, box, dir), dir)
 	}
+	if unread := s.unread(ctx, j, box); len(unread) > 0 && !all.failed {
+		all.gap("the build leaves out %s, such as %s", report.Plural(len(unread), "source file"), unread[0])
+	}
 	all.candidates = slices.DeleteFunc(all.candidates, func(c Candidate) bool { return !s.wanted(c) })
 	all.conclude(&result, s.tree, box.unname)
-	if result.Status == Failed && len(j.Database) > 0 && !s.opts.Online && s.databases[j.Name] == "" {
-		result.Reason += "; " + networkHint(j)
+	if all.noDatabase {
+		if result.Reason = s.noDatabase(j); len(result.Candidates) == 0 {
+			result.Status = Absent
+		}
 	} else if strings.Contains(result.Reason, "GOPROXY=off") {
 		result.Reason += "; download the modules first, or pass --online"
 	}
@@ -66,24 +72,31 @@ func (s *session) run(ctx context.Context, j job) Result {
 func (s *session) obstacle(ctx context.Context, j job) string {
 	database := s.databases[j.Name]
 	if _, err := os.Stat(database); database != "" && err != nil {
-		return "there is no database at " + database
+		return s.noDatabase(j)
 	}
 	switch {
 	case !j.applies:
 		return "the repository has no file for it"
 	case j.Network && !s.opts.Online && database == "":
-		return "it has no local database; " + networkHint(j)
+		return s.noDatabase(j)
 	case readsHistory(j.Scanner) && repo.GitLine(ctx, s.tree.Root, "rev-list", "-1", "HEAD", "--", ".") == "":
 		return "there is no git history"
 	}
 	return ""
 }
 
-func networkHint(j job) string {
-	if len(j.Database) == 0 {
-		return "pass --online to let it use the network"
+// noDatabase words one cause in one way, however a scanner put it.
+func (s *session) noDatabase(j job) string {
+	switch {
+	case len(j.Database) == 0:
+		return "it needs the network; pass --online"
+	case s.databases[j.Name] != "":
+		return "it has no database at " + s.databases[j.Name] + "; name another, or pass --online without --db"
+	case s.opts.Online:
+		return "it could not fetch its database; pass --db " + j.Name + "=PATH"
+	default:
+		return "it has no local database; pass --online to let it fetch one, or --db " + j.Name + "=PATH"
 	}
-	return "pass --online to let it fetch its data, or --db " + j.Name + "=PATH"
 }
 
 // runIn runs the scanner once, and judges the run by what it printed as well as by its exit code.
@@ -110,6 +123,11 @@ func (s *session) runIn(ctx context.Context, j job, box *sandbox, dir string) re
 		}
 		return unread
 	})
+	if r.noDatabase || slices.ContainsFunc(j.NoDatabase, func(mark string) bool { return strings.Contains(stderr, mark) }) {
+		r.noDatabase, r.notes = true, nil
+		r.fail("no database")
+		return r
+	}
 	silent := len(r.candidates)+len(r.gaps) == 0
 	switch {
 	case code != 0 && (!slices.Contains(j.Exit, code) || err != nil || silent && stderr != ""):
@@ -135,20 +153,40 @@ func complaint(stderr string) string {
 	return strings.Join(lines[max(0, len(lines)-3):], " ")
 }
 
-func (s *session) execute(ctx context.Context, j job, box *sandbox, dir string) (stdout []byte, stderr string, err error) {
+// unread lists the source files that a scanner passes over in silence, as Go's do with those under another build tag.
+func (s *session) unread(ctx context.Context, j job, box *sandbox) []string {
+	if len(j.Reads) == 0 {
+		return nil
+	}
+	read := map[string]bool{}
+	for _, dir := range j.dirs {
+		listing, _ := s.command(ctx, j, box, dir, io.Discard)(j.Reads, nil) // What it could not list counts as unread.
+		for line := range strings.Lines(string(listing)) {
+			read[findFile(s.tree, box.code, dir, strings.TrimSpace(line))] = true
+		}
+	}
+	return slices.DeleteFunc(slices.Clone(j.sources), func(name string) bool { return read[name] })
+}
+
+// command returns the function that runs a scanner's programs in a folder of its copy.
+func (s *session) command(ctx context.Context, j job, box *sandbox, dir string, stderr io.Writer) func(argv []string, stdin []byte) ([]byte, error) {
 	fill := s.placeholders(j, box)
-	var complaints process.Output
-	run := func(argv []string, stdin []byte) ([]byte, error) {
+	return func(argv []string, stdin []byte) ([]byte, error) {
 		cmd := exec.CommandContext(ctx, fill.Replace(argv[0]))
 		for _, argument := range argv[1:] {
 			cmd.Args = append(cmd.Args, fill.Replace(argument))
 		}
 		var out cappedBuffer
 		cmd.Dir, cmd.Env = filepath.Join(box.code, dir), s.environ(j, fill)
-		cmd.Stdin, cmd.Stdout, cmd.Stderr = bytes.NewReader(stdin), &out, &complaints
+		cmd.Stdin, cmd.Stdout, cmd.Stderr = bytes.NewReader(stdin), &out, stderr
 		err := process.Run(cmd)
 		return out.data, cmp.Or(out.err, err)
 	}
+}
+
+func (s *session) execute(ctx context.Context, j job, box *sandbox, dir string) (stdout []byte, stderr string, err error) {
+	var complaints process.Output
+	run := s.command(ctx, j, box, dir, &complaints)
 	if len(j.Stdin) > 0 {
 		if stdout, err = run(j.Stdin, nil); err != nil {
 			return nil, "", fmt.Errorf("%s: %s", j.Stdin[0], cmp.Or(complaint(complaints.String()), err.Error()))

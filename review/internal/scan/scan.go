@@ -135,7 +135,8 @@ type job struct {
 	matrix.Scanner
 	applies bool
 	dirs    []string
-	outside []string // source files that none of dirs holds
+	sources []string // its language's source files in those
+	outside []string // and in none of them
 }
 
 func plan(tree *repo.Tree, src *matrix.Source, opts Options) ([]job, error) {
@@ -201,7 +202,11 @@ func newJob(tree *repo.Tree, scanner matrix.Scanner, detect []string) job {
 		j.dirs = []string{"."}
 	}
 	for _, f := range tree.Files {
-		if !f.Test && repo.IsSource(detect, f.Path) && !slices.ContainsFunc(j.dirs, func(dir string) bool { return within(dir, f.Path) }) {
+		switch {
+		case f.Test || !repo.IsSource(detect, f.Path):
+		case slices.ContainsFunc(j.dirs, func(dir string) bool { return within(dir, f.Path) }):
+			j.sources = append(j.sources, f.Path)
+		default:
 			j.outside = append(j.outside, f.Path)
 		}
 	}
