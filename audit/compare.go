@@ -3,8 +3,10 @@ package audit
 import (
 	"bytes"
 	"maps"
+	"regexp"
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/skillpack/skillpack/internal/report"
 	"github.com/skillpack/skillpack/internal/secrets"
@@ -19,7 +21,10 @@ type Changes struct {
 	Against string       `json:"against"` // the earlier digest; empty if the entry is new
 	Gained  Capabilities `json:"gained"`
 	Lost    Capabilities `json:"lost"`
-	Files   []FileChange `json:"files"`
+	// Hosts are in a URL anywhere in the text, and were not before. A link or a setting is not in
+	// the inventory, yet an agent or a script may well go there.
+	Hosts []string     `json:"hosts"`
+	Files []FileChange `json:"files"`
 }
 
 // A FileChange is one file that was added, changed or removed.
@@ -51,13 +56,19 @@ func (e *Entry) Counterpart(earlier []*Entry) *Entry {
 // Compare sets e.Changes. Files are compared only if both entries have them: see [Options.KeepFiles].
 func (e *Entry) Compare(old *Entry) {
 	e.Changes = &Changes{
-		Against: old.Digest, Files: []FileChange{},
+		Against: old.Digest, Hosts: []string{}, Files: []FileChange{},
 		Gained: e.Capabilities.Without(old.Capabilities), Lost: old.Capabilities.Without(e.Capabilities),
 	}
 	if old.Digest != "" && old.Files == nil {
 		return
 	}
 	before, after := old.contents(), e.contents()
+	known := hostsIn(before)
+	for _, host := range slices.Sorted(maps.Keys(hostsIn(after))) {
+		if !known[host] && !slices.Contains(e.Changes.Gained.Contacts, host) {
+			e.Changes.Hosts = append(e.Changes.Hosts, host)
+		}
+	}
 	both := maps.Clone(before)
 	maps.Copy(both, after)
 	for _, name := range slices.Sorted(maps.Keys(both)) {
@@ -72,6 +83,34 @@ func (e *Entry) Compare(old *Entry) {
 		}
 		e.Changes.Files = append(e.Changes.Files, FileChange{File: name, Change: change, Diff: diff(name, before[name], after[name])})
 	}
+}
+
+// New returns a phrase for each kind of thing that is new, such as "contacts example.com".
+func (c *Changes) New() []string {
+	var phrases []string
+	for label, items := range c.Gained.All() {
+		phrases = append(phrases, label+" "+strings.Join(items, ", "))
+	}
+	if len(c.Hosts) > 0 {
+		phrases = append(phrases, "links to "+strings.Join(c.Hosts, ", "))
+	}
+	return phrases
+}
+
+var urlHost = sync.OnceValue(func() *regexp.Regexp {
+	return regexp.MustCompile(`://(?:[^\s/@"'<>]*@)?([\pL\d][\pL\d_.-]*|\[[\da-fA-F:.]+\])`)
+})
+
+func hostsIn(contents map[string][]byte) map[string]bool {
+	hosts := map[string]bool{}
+	for _, data := range contents {
+		if text := skillpack.Decode(data); bytes.IndexByte(text, 0) < 0 {
+			for _, match := range urlHost().FindAllSubmatch(text, -1) {
+				hosts[redact(strings.ToLower(strings.TrimRight(string(match[1]), ".")))] = true
+			}
+		}
+	}
+	return hosts
 }
 
 // contents maps each path to its bytes, which are never nil.

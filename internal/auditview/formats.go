@@ -58,7 +58,7 @@ func HTML(w io.Writer, entries []*audit.Entry) error {
 		*audit.Entry
 		Role, Meaning, Glance string
 		Open, Changed         bool
-		Can, Gained, Lost     []list
+		Can, Lost             []list
 	}
 	lists := func(c audit.Capabilities) (all []list) {
 		for label, items := range c.All() {
@@ -71,7 +71,7 @@ func HTML(w io.Writer, entries []*audit.Entry) error {
 		c := card{Entry: e, Role: role(e), Meaning: meaning(e.Verdict), Glance: glance(e), Changed: changed(e), Can: lists(e.Capabilities)}
 		c.Open = e.Verdict != audit.Pass || len(entries) <= fewEntries || c.Changed
 		if c.Changed {
-			c.Gained, c.Lost = lists(e.Changes.Gained), lists(e.Changes.Lost)
+			c.Lost = lists(e.Changes.Lost)
 		}
 		cards = append(cards, c)
 	}

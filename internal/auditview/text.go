@@ -125,10 +125,10 @@ func changes(p *report.Printer, e *audit.Entry) {
 	default:
 		p.Printf("\nChanged since %s:\n", report.Escape(e.Changes.Against))
 	}
-	for label, items := range e.Changes.Gained.All() {
-		p.Printf("  %s\n", p.PaintSeverity(report.Escape(fmt.Sprintf("new: %s %s", label, strings.Join(items, ", "))), skillpack.Warning))
+	for _, phrase := range e.Changes.New() {
+		p.Printf("  %s\n", p.PaintSeverity(report.Escape("new: "+phrase), skillpack.Warning))
 	}
-	if e.Changes.Gained.Empty() {
+	if len(e.Changes.New()) == 0 {
 		p.Printf("  no new capability\n")
 	}
 	for label, items := range e.Changes.Lost.All() {

@@ -18,12 +18,8 @@ func (s *Site) Objections(skill *Skill, update bool) (reasons []string, mayAsk b
 	if e.Verdict != audit.Pass {
 		reasons = append(reasons, "the verdict is "+string(e.Verdict))
 	}
-	if e.Changes != nil && !e.Changes.Gained.Empty() {
-		var gained []string
-		for label, items := range e.Changes.Gained.All() {
-			gained = append(gained, label+" "+strings.Join(items, ", "))
-		}
-		reasons = append(reasons, "its capabilities grow ("+strings.Join(gained, "; ")+")")
+	if e.Changes != nil && len(e.Changes.New()) > 0 {
+		reasons = append(reasons, "its capabilities grow ("+strings.Join(e.Changes.New(), "; ")+")")
 	}
 	if isLocked && !update && locked.Source != skill.Record.Source && locked.Digest != e.Digest {
 		reasons = append(reasons, fmt.Sprintf("it replaces the skill from %s, which --update allows", locked.Source))
