@@ -3,6 +3,7 @@ package lint_test
 import (
 	"fmt"
 	"log"
+	"testing/fstest"
 
 	"github.com/skillpack/skillpack/lint"
 	"github.com/skillpack/skillpack/skillpack"
@@ -24,4 +25,24 @@ func ExampleSkills() {
 	// map[claude:loads codex:dropped] {4 8}
 	// notify/SKILL.md:1:1 Codex drops this skill: the file starts with a BOM
 	// notify/SKILL.md:5:18 the skill has no format.md
+}
+
+func ExampleTree() {
+	fsys := fstest.MapFS{ // or os.DirFS(".")
+		"skills/notify/SKILL.md": {Data: []byte("---\nname: notify\ndescription: Posts to #general.\n---\n")},
+	}
+	report, err := lint.Tree(fsys, lint.Options{})
+	if err != nil {
+		log.Fatal(err)
+	}
+	for _, finding := range report.All() {
+		fmt.Printf("%s: %s [%s]\n", finding.Location, finding.Message, finding.Rule)
+	}
+	fmt.Printf("%s", report.Fixes[0].After)
+	// Output:
+	// skills/notify/SKILL.md:3:23: every host cuts the description at " #" [unquoted-hash]
+	// ---
+	// name: notify
+	// description: "Posts to #general."
+	// ---
 }

@@ -109,18 +109,22 @@ func (l *layout) pluginOf(f *walk.Folder, place *check.Place) home {
 	for dir := range f.Up {
 		if dir.Manifests {
 			for _, name := range []string{"marketplace.json", "plugin.json"} {
-				plugins = append(plugins, l.manifest(path.Join(dir.Path, ".claude-plugin", name)).Plugins...)
+				for _, plugin := range l.manifest(path.Join(dir.Path, ".claude-plugin", name)).Plugins {
+					if walk.Within(plugin.Root, f.Path) {
+						plugins = append(plugins, plugin)
+					}
+				}
 			}
 		}
 	}
 	parent, meant := path.Dir(f.Path), ""
-	for i, plugin := range plugins {
+	for _, plugin := range plugins {
 		usual := path.Join(plugin.Root, "skills")
 		switch {
 		case slices.Contains(plugin.Listed, f.Path), slices.Contains(plugin.Listed, parent), plugin.Root == f.Path, parent == usual && !plugin.Exclusive:
 			*place = check.Place{InPlugin: true, AtTop: plugin.Root == f.Path}
 			if plugin.Exclusive {
-				return home{path: plugin.Root, entry: i + 1, plugin: true}
+				return home{path: plugin.Root, entry: plugin.Entry, plugin: true}
 			}
 			return home{path: plugin.Root, plugin: true}
 		case walk.Within(usual, f.Path) && !plugin.Exclusive, walk.Within(path.Join(plugin.Root, ".claude-plugin"), f.Path):

@@ -57,13 +57,13 @@ func withColons(text *skillpack.Text, start, end int) *Tree {
 }
 
 func otherFrontmatter(text *skillpack.Text) (*Tree, int, skillpack.Findings) {
-	whole := frontmatter.NewFormat("{", "}", json.Unmarshal)
+	whole := frontmatter.NewFormat("{", "}", small(json.Unmarshal))
 	whole.UnmarshalDelims = true
 	head := text.Data[:min(len(text.Data), skillpack.MaxFrontmatterBytes)]
 	var values map[string]any
 	rest, err := frontmatter.MustParse(bytes.NewReader(head), &values, whole,
-		frontmatter.NewFormat("+++", "+++", toml.Unmarshal), frontmatter.NewFormat("---toml", "---", toml.Unmarshal),
-		frontmatter.NewFormat(";;;", ";;;", json.Unmarshal), frontmatter.NewFormat("---json", "---", json.Unmarshal))
+		frontmatter.NewFormat("+++", "+++", small(toml.Unmarshal)), frontmatter.NewFormat("---toml", "---", small(toml.Unmarshal)),
+		frontmatter.NewFormat(";;;", ";;;", small(json.Unmarshal)), frontmatter.NewFormat("---json", "---", small(json.Unmarshal)))
 	if errors.Is(err, frontmatter.ErrNotFound) {
 		return nil, 0, nil
 	}
@@ -77,6 +77,24 @@ func otherFrontmatter(text *skillpack.Text) (*Tree, int, skillpack.Findings) {
 	body := len(head) - len(rest)
 	place(root, text, 0, body)
 	return &Tree{Root: root, text: text}, body, nil
+}
+
+// small refuses what the libraries would take quadratic time or memory over: deep nesting, and thousands of keys.
+func small(unmarshal frontmatter.UnmarshalFunc) frontmatter.UnmarshalFunc {
+	return func(data []byte, out any) error {
+		if CountAny(data, ".[{=:") > 1000 {
+			return errors.New("it is over the limit of 1,000 keys, dots and brackets")
+		}
+		return unmarshal(data, out)
+	}
+}
+
+// CountAny returns how many of data's bytes are among marks.
+func CountAny(data []byte, marks string) (count int) {
+	for i := range len(marks) {
+		count += bytes.Count(data, []byte{marks[i]})
+	}
+	return count
 }
 
 func errorLine(head []byte, err error) int {

@@ -8,6 +8,7 @@ import (
 
 	"github.com/BurntSushi/toml"
 
+	"github.com/skillpack/skillpack/internal/decode"
 	"github.com/skillpack/skillpack/internal/hosts"
 	"github.com/skillpack/skillpack/lint/internal/header"
 	"github.com/skillpack/skillpack/skillpack"
@@ -102,8 +103,8 @@ func CodexAgent(path string, data []byte, settings *Settings) (agent Agent) {
 	}
 	f := newFile(path, skillpack.Decode(data), &agent.Notes)
 	// The library has no limit on nesting.
-	if strings.Count(string(f.Data), "[")+strings.Count(string(f.Data), "{") > 10_000 || len(data) > 4*skillpack.MaxFrontmatterBytes {
-		f.report(overLimit, 0, 0, "this file was not checked: it is over the limit of 256 KiB, or of 10,000 brackets")
+	if decode.CountAny(data, ".[{") > 4000 || len(data) > 4*skillpack.MaxFrontmatterBytes {
+		f.report(overLimit, 0, 0, "this file was not checked: it is over the limit of 256 KiB, or of 4,000 dots and brackets")
 		return agent
 	}
 	var values map[string]any

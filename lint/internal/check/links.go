@@ -161,9 +161,9 @@ func cutBase(target string) (string, bool) {
 	return target, false
 }
 
-// isPlaceholder reports whether a path is there to be filled in.
+// isPlaceholder reports whether a path is there to be filled in, or is too long to be one.
 func isPlaceholder(name string) bool {
-	return strings.ContainsAny(name, "{}<>$*[]|…\"'`=,") || strings.Contains(name, "...") || strings.Contains(name, "path/to") ||
+	return len(name) > 500 || strings.ContainsAny(name, "{}<>$*[]|…\"'`=,") || strings.Contains(name, "...") || strings.Contains(name, "path/to") ||
 		strings.Contains(name, "XX") || strings.Contains(name, "YYYY")
 }
 

@@ -25,6 +25,7 @@ var invalidManifest = skillpack.Rule{
 // A Plugin is where a manifest tells a host to look for skills.
 type Plugin struct {
 	Root   string
+	Entry  int      // its place in a marketplace, from 1
 	Listed []string // folders that are skills, or that hold them
 	// Exclusive says that a marketplace's list takes the place of the skills folder.
 	Exclusive bool
@@ -179,7 +180,7 @@ func (m *manifest) checkMarketplace(top *value) {
 		return
 	}
 	names := map[string]bool{}
-	for _, entry := range plugins.items {
+	for i, entry := range plugins.items {
 		if !entry.isObject() {
 			m.refuse(entry, "each plugin must be an object")
 			continue
@@ -193,7 +194,7 @@ func (m *manifest) checkMarketplace(top *value) {
 		}
 		root := m.checkSource(entry, top.get("metadata").get("pluginRoot").text())
 		if listed := m.checkPlugin(entry, root); root != "" {
-			m.Plugins = append(m.Plugins, Plugin{Root: root, Listed: listed, Exclusive: listed != nil && root == m.root})
+			m.Plugins = append(m.Plugins, Plugin{Root: root, Entry: i + 1, Listed: listed, Exclusive: listed != nil && root == m.root})
 			m.checkVersion(entry.get("version"), root)
 		}
 	}

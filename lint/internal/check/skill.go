@@ -106,7 +106,9 @@ func (s *skill) measure() {
 			s.Listed[host] = host.Listed(s.Name, s.main.Fields)
 		}
 	}
-	s.checkSize()
+	if !s.main.Has(header.Limit) { // or else where the body starts is not known
+		s.checkSize()
+	}
 }
 
 // checkFiles checks the Markdown of the skill, one file at a time.

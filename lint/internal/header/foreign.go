@@ -24,7 +24,7 @@ func (h *Header) convertForeign() bool {
 	tree, body, problems := decode.Frontmatter(text)
 	if problems != nil {
 		if cause, ok := strings.CutPrefix(problems[0].Message, "invalid frontmatter: "); ok {
-			p.Hint += "; it is not valid " + language + " either: " + cause
+			p.Hint += "; it cannot be converted: " + cause
 		}
 		h.add(p)
 		return true

@@ -130,7 +130,8 @@ func (w *walker) visit(parent *Folder, dir string, skill *Skill, linked bool) {
 		_, ok := slices.BinarySearchFunc(entries, name, func(e fs.DirEntry, name string) int { return strings.Compare(e.Name(), name) })
 		return ok
 	})
-	if main := w.mainFile(f, entries, skill); main != nil && !w.leavesOut(f, path.Join(dir, main.Name())) {
+	if main := w.mainFile(f, entries, skill); main != nil && !w.leavesOut(f, path.Join(dir, main.Name())) &&
+		(w.seen["asked:"+dir] || !gitIgnores(f.ignores, path.Join(dir, main.Name()), false)) {
 		if w.found++; w.seen[dir] {
 			return
 		}
