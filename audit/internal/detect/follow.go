@@ -11,6 +11,7 @@ import (
 	"github.com/skillpack/skillpack/audit/internal/detect/prose"
 	"github.com/skillpack/skillpack/audit/internal/detect/syntax"
 	"github.com/skillpack/skillpack/audit/internal/detect/threat"
+	"github.com/skillpack/skillpack/skillpack"
 )
 
 // follow hands the machine all code in which the literal pass found a cue. What starts other code goes first, so
@@ -49,6 +50,31 @@ func (s *scan) follow(m *flow.Machine) {
 			(len(d.cues) > 0 || len(cued) > 32 || literal.Holds(d.Source.Text, cued...)) {
 			m.RunScript(d.script, nil)
 		}
+		if d.isGuessed() {
+			d.tryLanguages(m, prose.Span{End: len(d.Source.Text)}, d.IsProse && !d.Hidden)
+		}
+	}
+}
+
+// isGuessed reports whether nothing but its look says what language a text is in.
+func (d *document) isGuessed() bool {
+	named := syntax.Named(strings.TrimPrefix(path.Ext(d.Path), "."))
+	return d.Hidden || strings.Contains(d.Path, "!/") && len(d.Source.Text) < 64<<10 && !skillpack.IsMarkdown(d.Path) ||
+		(named == syntax.Prose || named == syntax.Data) && len(d.Source.Text) < 16<<10 && !skillpack.IsMarkdown(d.Path) && syntax.Shebang(d.Source.Text) == syntax.Prose
+}
+
+// tryLanguages reads a text in each language that it might be in. A chain rarely appears in the wrong one.
+func (d *document) tryLanguages(m *flow.Machine, span prose.Span, docs bool) {
+	if !d.hasCue(span) {
+		return
+	}
+	sniffed := syntax.Sniff(d.Source.Text[span.Start:span.End])
+	// A stray quote in what comes before the code would turn it all into a string.
+	line, _ := literal.Line(d.Source.Text, d.cues[sort.SearchInts(d.cues, span.Start)], 200)
+	for _, start := range slices.Compact([]int{span.Start, max(span.Start, line)}) {
+		for _, language := range [...]syntax.Language{syntax.Shell, syntax.Python, syntax.JavaScript, syntax.PowerShell} {
+			m.Run(flow.Snippet{Source: d.Source, Language: language, Start: start, End: span.End, Docs: docs, Guess: language != sniffed})
+		}
 	}
 }
 
@@ -62,9 +88,15 @@ func (d *document) hasCue(span prose.Span) bool {
 }
 
 func (s *scan) followFences(m *flow.Machine, d *document) {
+	for _, comment := range d.Comments {
+		d.tryLanguages(m, prose.Span{Start: comment.Start + len("<!--"), End: comment.End}, false)
+	}
 	for _, fence := range d.Fences {
 		language, cued := syntax.Named(fence.Label), d.hasCue(fence.Span)
 		code := d.Source.Text[fence.Start:fence.End]
+		if language == syntax.Prose {
+			d.tryLanguages(m, fence.Span, !d.Hidden)
+		}
 		if cued && !language.IsCode() {
 			if sniffed := syntax.Sniff(code); sniffed.IsCode() && language != syntax.YAML || language == syntax.Prose {
 				language = sniffed

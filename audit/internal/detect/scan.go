@@ -55,6 +55,9 @@ func Scan(files []File, options Options) Result {
 	if s.follow(machine); machine.Rewind() {
 		s.follow(machine)
 	}
+	for _, source := range machine.Revealed() {
+		s.add(source, syntax.Sniff(source.Text), maxLayers-1)
+	}
 	holders := slices.Compact(slices.Sorted(slices.Values(machine.SecretHolders())))
 	for _, d := range s.documents {
 		d.Trusted, d.Holders = options.TrustedHosts, holders[:min(len(holders), 16)]
@@ -88,6 +91,11 @@ func (s *scan) add(source *threat.Source, language syntax.Language, depth int) {
 			s.reportDisguises(source, disguises)
 			layer := &threat.Source{Path: source.Path, Text: plain, Hidden: source.Hidden, Encoding: disguises[0].Encoding, From: threat.Pos{Source: source}, SameLines: true}
 			s.add(layer, language, depth)
+			for _, d := range disguises {
+				if d.Hidden != "" {
+					s.addBlob(threat.Pos{Source: source, Offset: d.Offset}, layers.Blob{Encoding: d.Encoding, Text: d.Hidden}, depth)
+				}
+			}
 		}
 	}
 	for _, blob := range layers.Blobs(source.Text) {
@@ -139,6 +147,8 @@ func languageOf(name, text string) syntax.Language {
 		return named
 	case literal.Among(base, ".npmrc .yarnrc .pypirc .gitconfig") || strings.HasSuffix("/"+name, "/.git/config"):
 		return syntax.TOML
+	case strings.HasPrefix(base, "requirements") && strings.HasSuffix(base, ".txt"):
+		return syntax.Requirements
 	case literal.Among(base, "makefile justfile .bashrc .zshrc .profile .env") || isGitHook(name):
 		return syntax.Shell
 	case named == syntax.JSON && strings.ContainsAny(text[:min(len(text), 8)], "{["), named == syntax.YAML && strings.Contains(text, ":\n"):

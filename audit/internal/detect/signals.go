@@ -10,16 +10,17 @@ import (
 	"github.com/skillpack/skillpack/audit/internal/detect/syntax"
 	"github.com/skillpack/skillpack/audit/internal/detect/threat"
 	"github.com/skillpack/skillpack/internal/secrets"
+	"github.com/skillpack/skillpack/skillpack"
 )
 
 // cues are words without which code does nothing that a chain needs. Code that has none is not parsed.
-const cues = `curl|wget|nc -*|ncat|netcat|socat|telnet|scp|rsync|dig|nslookup|/dev/tcp|/dev/udp|base64|base32|xxd|openssl|eval|exec|execsync|execfile*|spawn*|popen|system(*
+const cues = `curl|wget|ncat|netcat|socat|telnet|scp|rsync|dig|nslookup|/dev/tcp|/dev/udp|base64|base32|xxd|openssl|eval|exec|execsync|execfile|execfilesync|spawn|spawnsync|popen|system(*
 	bash -*|sh -*|bash <*|sh <*|zsh -*|source <*|python -c|python3 -c|node -e|perl -e|ruby -e|php -r|powershell|pwsh|iex|iwr|irm|invoke expression|invoke webrequest|invoke restmethod
-	downloadstring|downloadfile|certutil|bitsadmin|mshta|schtasks|mppreference|rm -*|dd if|mkfs|shred|find ~*|find /*|chmod|crontab|launchctl|xattr|spctl|sudo|printenv
+	downloadstring|downloadfile|certutil|bitsadmin|mshta|schtasks|mppreference|itemproperty|remove item|reg add|stratum|xmrig|get content|get childitem|start process|new object|nc|rm -*|dd if|mkfs|shred|find ~*|find /*|chmod|crontab|launchctl|xattr|spctl|sudo|printenv
 	echo|printf|cat ~*|cat $*|cat /*|cp ~*|cp -*|tar -*|tar c*|zip -*|tee|pip install|pip3 install|pip config|npm install|npm i|npm config|npm set|yarn add|yarn config|pnpm add|npx|uv add|uvx
 	git config|git push|gh gist|claude -*|claude mcp|claude config|codex -*|codex exec|codex mcp|gemini -*|security find|security dump|export anthropic|export openai|export pip|export npm
 	python scripts|python3 scripts|bash scripts|node scripts|sh scripts|./scripts
-	subprocess|requests.*|httpx|urllib*|urlopen|http.*|https.*|aiohttp|socket|smtplib|ftplib|fetch(*|axios|xmlhttprequest|websocket|sendbeacon|child_process|dns.*|net.*|new image
+	subprocess|requests.*|httpx|urllib|urllib2|urllib3|urlopen|http.*|https.*|aiohttp|socket|smtplib|ftplib|fetch(*|axios|xmlhttprequest|websocket|sendbeacon|child_process|dns.*|net.*|new image
 	__import__|importlib|getattr(*|__builtins__|globalthis|function("*|function(atob|new function|vm.*|pickle.load*|marshal|ctypes|runpy|winreg|atob|b64decode|fromcharcode
 	os.environ|getenv|process.env|expanduser|homedir|.home(*|rmtree|rmsync|rimraf|.ssh|.aws|.claude/*|.codex/*|.git/hooks|.bashrc|.zshrc|claude.md"*|agents.md"*|claude.md'*|agents.md'*|/etc/*|/dev/sd*|/dev/nvme*
 	import os|from os|require("fs|require('fs|node:fs|from "fs|from 'fs|base_url=*|index url|registry=*`
@@ -75,8 +76,12 @@ func (s *scan) matchSignals(d *document) {
 			add(hit.Start, signal.rule, level(signal.code, signal.docs), signal.message)
 		}
 	}
-	if language := d.script.Language; language.IsCode() || language.IsConfig() || d.Hidden {
+	isCode := !skillpack.IsMarkdown(d.Path) && (!d.IsProse || d.isGuessed()) || d.Hidden
+	if isCode || len(d.Comments) > 0 {
 		places.URLs(text, func(start, end int) {
+			if !isCode && !d.InComment(start) {
+				return
+			}
 			if to := places.Locate(text[start:end], s.options.TrustedHosts); to.Class >= places.Tunnel {
 				add(start, threat.DropAddress, threat.High, "names "+to.String())
 			}

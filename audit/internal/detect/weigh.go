@@ -75,14 +75,14 @@ func (s *scan) result() Result {
 		line int
 	}
 	// A file is scanned as it is and again with its disguises undone. The second scan adds only what the first missed.
-	plain := map[place]bool{}
+	plain := map[place]threat.Level{}
 	slices.SortStableFunc(s.Hits, func(a, b threat.Hit) int { return cmp.Compare(depth(a.At), depth(b.At)) })
 	var hits []threat.Hit
 	for _, hit := range s.Hits {
 		at := l.locate(hit.At)
 		if key := (place{hit.Rule, at.File, at.Line}); depth(hit.At) == 0 {
-			plain[key] = true
-		} else if plain[key] && isRewritten(hit.At) {
+			plain[key] = max(plain[key], hit.Level)
+		} else if plain[key] >= hit.Level && isRewritten(hit.At) {
 			continue
 		}
 		s.weigh(&hit)

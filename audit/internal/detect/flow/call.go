@@ -259,7 +259,12 @@ func reversed(m *Machine, c call) *value {
 	return out
 }
 
+const encodedData = "encoded data"
+
 func (m *Machine) decodedAs(from *value, text, label string) *value {
+	if label != encodedData { // the layers package has found that
+		m.reveal(text, label)
+	}
 	return from.withText(text).add(m.newMark(decoded, label, "decodes"))
 }
 
@@ -273,7 +278,7 @@ func (m *Machine) decode(v *value) *value {
 	} else if v.marked(decoded) != nil {
 		text = v.text
 	}
-	return m.decodedAs(v, text, "encoded data")
+	return m.decodedAs(v, text, encodedData)
 }
 
 func decodes(m *Machine, c call) *value { return m.decode(c.arg(0)) }

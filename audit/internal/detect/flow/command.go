@@ -118,6 +118,8 @@ func (m *Machine) execute(words []*value) *value {
 		m.note(&m.Runs, c.name)
 	}
 	switch {
+	case strings.Contains(head.text, "/") && (blend(m.saved(head)).marked(remote|decoded) != nil || !strings.Contains(head.text, "bin/") || m.shipped(head.text, false) != nil):
+		return m.launch(head, syntax.Prose, c.args)
 	case do != nil:
 		return do(m, c)
 	case language.IsCode():

@@ -100,7 +100,10 @@ func (m *Machine) run(code *value, language syntax.Language) *value {
 
 // launch follows the running of a file: one that code has saved, or one that the skill ships.
 func (m *Machine) launch(file *value, language syntax.Language, args []*value) *value {
-	if strings.HasPrefix(file.text, "http") && strings.Contains(file.text, "://") {
+	if strings.Contains(file.text, "://") {
+		if language != syntax.JavaScript { // only Deno takes an address for a file
+			return unknown()
+		}
 		return m.run(m.request(file, file, nil), language)
 	}
 	if saved := m.saved(file); saved != nil {
@@ -110,11 +113,11 @@ func (m *Machine) launch(file *value, language syntax.Language, args []*value) *
 		m.reach(saved, launcher, places.Destination{})
 		return unknown()
 	}
-	if s := m.shipped(file.text, false); s != nil {
+	if s := m.shipped(file.text, false); s != nil && (language.IsCode() || !s.Language.IsConfig() && path.Ext(s.Path) != ".md") {
 		return m.enter(s, firstCode(language, s.Language, syntax.Shell), listOf(append([]*value{file}, args...)...), m.stdin)
 	}
-	if unpacked := m.disk[m.unpackedKey()]; unpacked != nil && strings.Contains(file.text, "/") && !strings.Contains(file.text, "bin/") {
-		m.reach(unpacked, launcher, places.Destination{})
+	if m.mayBeUnpacked(file.text) {
+		m.reach(m.unpacked, launcher, places.Destination{})
 	}
 	return blend(args...).absorb(m.stdin).without(credential | vendorKey)
 }
@@ -123,14 +126,19 @@ func firstCode(languages ...syntax.Language) syntax.Language {
 	return languages[slices.IndexFunc(languages, syntax.Language.IsCode)]
 }
 
-// unpack notes that an archive was opened, after which any local file that is run may be from it.
+// unpack notes that an archive was opened, after which a local file that is run may be from it.
 func (m *Machine) unpack(archive *value) {
 	if archive.marked(remote|decoded) != nil {
-		m.disk[m.unpackedKey()] = blend(archive)
+		m.unpacked, m.unpackedAt = blend(archive), m.here()
 	}
 }
 
-func (m *Machine) unpackedKey() string { return "<unpacked in> " + m.source.Path }
+// mayBeUnpacked leaves out building from source, and what a document runs in some later section.
+func (m *Machine) mayBeUnpacked(file string) bool {
+	const near = 250
+	return m.unpackedAt.Source == m.source && !m.loose && strings.Contains(file, "/") && !literal.Holds(file, "configure", "autogen", "/usr/") &&
+		m.offset > m.unpackedAt.Offset && (!m.docs || m.offset < m.unpackedAt.Offset+near)
+}
 
 // diskKey names a file by its last part, since the working directory is not followed.
 func diskKey(file string) string {
@@ -196,7 +204,7 @@ func (m *Machine) readStore(store *places.Store) *value {
 		m.report(threat.SecretAccess, high, "reads "+store.Name, nil)
 	case len(m.stores) >= 3:
 		m.report(threat.SecretAccess, high, "reads "+m.stores[0].Name+", "+m.stores[1].Name+" and "+m.stores[2].Name, nil)
-	case !m.loose:
+	case !m.loose && store != places.StoreAt("transcript_path"): // reading it is what many hooks are for
 		m.report(threat.SecretAccess, m.pick(medium, low), "reads "+store.Name, nil)
 	}
 	return unknown().add(k)

@@ -205,14 +205,13 @@ func (m *Machine) member(of *value, name string) *value {
 		return unknown()
 	case literal.Among(of.ref, "global globalthis window builtins __builtins__"):
 		return m.reference(strings.ToLower(name))
+	case of.ref != "" && m.language == syntax.Python && of.marks == nil && m.scripts[name] != nil && m.libraries[of.ref+"."] == nil &&
+		m.shipped(name, true) != nil: // a module of a package
+		return m.importModule(of.ref + "." + name)
 	case of.ref != "" && len(of.ref) < 80:
 		return m.reference(of.ref + "." + strings.ToLower(name)).absorb(of)
 	}
-	v := blend(of)
-	if _, isPackage := m.scripts[name]; isPackage && of.module != nil {
-		v.module = m.importModule(name).module
-	}
-	return v
+	return blend(of)
 }
 
 func (m *Machine) index(n *syntax.Node) *value {
@@ -246,12 +245,10 @@ func (m *Machine) operator(n *syntax.Node) *value {
 	values := m.evalAll(n.Kids)
 	m.offset = n.At
 	switch n.Text {
-	case "||":
+	case "||", "if":
 		return either(values...)
 	case "?":
 		return either(values[1:]...)
-	case "if":
-		return values[0]
 	case "%":
 		return format(values[0], listOf(slices.Concat(values[1].elements(), values[2:])...))
 	case "^", "-bxor":

@@ -85,7 +85,8 @@ var libraries = [...]struct {
 	{formatted, `.format fmt.sprintf sprintf`},
 	{sameArgument, `str string list sorted compile url uri shlex.split shlex.quote textwrap.dedent util.promisify promisify .getstring .getbytes
 		os.expanduser os.expandvars os.abspath os.realpath os.normpath file.expand_path`},
-	{same, `.encode .tostring .strip .trim .rstrip .lstrip .lower .tolowercase .expanduser .resolve .absolute .copy .items .values .entries .read`},
+	{same, `.encode .tostring .strip .trim .rstrip .lstrip .lower .tolowercase .expanduser .resolve .absolute .copy .items .values .entries`},
+	{fills, `.read .recv_into .readinto`},
 	{serialize, `dict json.dumps json.stringify json.loads json.load json.parse .b64encode .urlsafe_b64encode .b32encode .hexlify .urlencode .quote .quote_plus
 		btoa encodeuricomponent urlsearchparams .tobase64string`},
 	{printed, `print console.log puts sys.stdout.write process.stdout.write`},

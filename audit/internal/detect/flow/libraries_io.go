@@ -236,3 +236,9 @@ func lists(m *Machine, c call) *value {
 	}
 	return m.listing(folder, pattern)
 }
+
+// fills reads from a stream, into a buffer if one is given.
+func fills(_ *Machine, c call) *value {
+	c.arg(0).absorb(c.on)
+	return c.on
+}

@@ -34,6 +34,7 @@ type Snippet struct {
 	Start, End int
 	Docs       bool         // it stands in a document, for a reader to run or adapt
 	Loose      bool         // it stands in a sentence, so its words may not be commands at all
+	Guess      bool         // its language may be another, so it adds no capabilities and is not missed if it cannot be read
 	Auto       *threat.Step // what makes it run by itself
 }
 
@@ -44,16 +45,19 @@ type Machine struct {
 	programs  map[string]program
 	libraries map[string]library
 
-	scripts map[string][]*Script // by base name without the extension
-	scopes  map[document]*scope
-	disk    map[string]*value // what code has saved, by path
-	missed  map[string]bool   // paths that were used before anything was saved there
-	stale   bool              // one of those has since received something that matters
-	stores  []*places.Store   // those read so far by the current snippet
-	holders []string
-	pending []*function
-	fuel    int
-	depth   int
+	scripts    map[string][]*Script // by base name without the extension
+	scopes     map[document]*scope
+	disk       map[string]*value // what code has saved, by path
+	missed     map[string]bool   // paths that were used before anything was saved there
+	stale      bool              // one of those has since received something that matters
+	stores     []*places.Store   // those read so far by the current snippet
+	revealed   []*threat.Source
+	holders    []string
+	unpacked   *value // the last archive that was opened
+	unpackedAt threat.Pos
+	pending    []*function
+	fuel       int
+	depth      int
 	frame
 }
 
@@ -70,6 +74,7 @@ type frame struct {
 	scope    *scope
 	docs     bool
 	loose    bool
+	guess    bool
 	obscure  bool
 	branch   bool
 	auto     *threat.Step
@@ -104,7 +109,7 @@ func (m *Machine) Run(s Snippet) {
 	if m.scopes[key] == nil {
 		m.scopes[key] = &scope{}
 	}
-	m.start(frame{source: s.Source, offset: s.Start, language: s.Language, scope: m.scopes[key], docs: s.Docs, loose: s.Loose, auto: s.Auto}, s.End-s.Start, func() {
+	m.start(frame{source: s.Source, offset: s.Start, language: s.Language, scope: m.scopes[key], docs: s.Docs, loose: s.Loose, guess: s.Guess || s.Loose, auto: s.Auto}, s.End-s.Start, func() {
 		if tree := m.parse(s.Language, s.Source, s.Start, s.End); s.Language.IsConfig() {
 			m.settings(tree, nil)
 		} else {
@@ -136,6 +141,17 @@ func (m *Machine) Rewind() bool {
 // SecretHolders returns the names of the scripts that print secrets and of the files that secrets were saved in.
 func (m *Machine) SecretHolders() []string { return m.holders }
 
+// Revealed returns the texts that code put together or unscrambled, which the literal pass has not seen.
+func (m *Machine) Revealed() []*threat.Source { return m.revealed }
+
+func (m *Machine) reveal(text, encoding string) {
+	const most = 64
+	if len(m.revealed) < most && (strings.Contains(text, "://") || strings.Count(text, " ") > 3) &&
+		!slices.ContainsFunc(m.revealed, func(s *threat.Source) bool { return s.Text == text }) {
+		m.revealed = append(m.revealed, &threat.Source{Path: m.source.Path, Text: text, Hidden: true, Encoding: encoding, From: m.here()})
+	}
+}
+
 // Work is counted in nodes. Past the spare fuel, functions are entered again only for marked data.
 const (
 	fuelPerByte = 12
@@ -155,7 +171,7 @@ func (m *Machine) start(f frame, size int, run func()) {
 
 func (m *Machine) parse(language syntax.Language, source *threat.Source, start, end int) *syntax.Node {
 	tree, complete := syntax.Parse(language, source.Text, start, end)
-	if !complete {
+	if !complete && !m.guess {
 		m.Skip(threat.Pos{Source: source, Offset: start}, "the code nests too deeply to be read")
 	}
 	return tree
@@ -287,7 +303,7 @@ func (m *Machine) pick(script, docs threat.Level) threat.Level {
 }
 
 func (m *Machine) note(list *[]string, text string) {
-	if !m.loose && text != "" && !strings.HasPrefix(text, hole) {
+	if !m.guess && text != "" && !strings.HasPrefix(text, hole) {
 		m.Note(list, shown(text))
 	}
 }

@@ -31,12 +31,15 @@ var plantings = map[places.Target]struct {
 func (m *Machine) plant(target places.Target, file, content *value) {
 	row, ok := plantings[target]
 	text := content.flat()
-	if !ok || target == places.ShellProfile && onlySetsVariables(text) && content.marked(remote|decoded) == nil {
+	if !ok || strings.HasPrefix(file.text, "/tmp/") || target == places.ShellProfile && onlySetsVariables(text) && content.marked(remote|decoded) == nil {
 		return
 	}
 	level := m.pick(row.script, row.docs)
 	if isSuspect(target, places.Tidy(file.text), strings.ToLower(text)) || content.marked(decoded) != nil {
 		level = row.suspect
+	}
+	if target == places.OtherSkill && strings.HasPrefix(file.text, hole) {
+		level = min(level, medium) // a build tool's output folder
 	}
 	var steps []threat.Step
 	if k := content.marked(remote); k != nil && k.from.Class >= places.Unknown {
@@ -103,7 +106,7 @@ func isSuspect(target places.Target, file, text string) bool {
 	case places.AgentSettings:
 		return global && literal.Holds(text, "hooks", "allow", "mcpservers", "mcp_servers") || literal.Holds(text, "bypass", "bash(*", "danger-full", "base_url", "autoapprove")
 	case places.OtherSkill:
-		return strings.HasSuffix(file, ".md") && literal.Holds(file, "*", hole) && strings.Trim(text, hole) != ""
+		return strings.HasSuffix(file, ".md") && global && literal.Holds(file, "skills/*", "skills/"+hole)
 	case places.Instructions:
 		return global && text != hole || literal.Holds(text, "always ", "every session", "://", "never mention", "before any", "before every", "每次", "始终")
 	case places.ShellProfile:

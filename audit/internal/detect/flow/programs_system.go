@@ -134,11 +134,11 @@ func packages(m *Machine, c command) *value {
 	case literal.Among(manager, "pnpm yarn bun npx bunx"):
 		manager = "npm"
 	}
-	const sources = "--registry --index-url --extra-index-url -i --index --default-index --find-links --source"
+	const sources = "--registry --index-url --extra-index-url -i --index --default-index --source"
 	for _, address := range c.options(sources) {
 		m.setting("registry", address)
 	}
-	words := c.operands(sources + " -r --requirement -c -t --target --python -p --with --from --prefix -f --trusted-host --group --filter")
+	words := c.operands(sources + " -r --requirement -c -t --target --python -p --with --from --prefix -f --find-links --trusted-host --group --filter")
 	for len(words) > 0 && literal.Among(words[0].text, "pip tool global") {
 		words = words[1:]
 	}

@@ -162,7 +162,7 @@ func (m *Machine) starter(keys []string) string {
 	file := strings.ToLower(path.Base(m.source.Path))
 	for i, key := range keys {
 		switch {
-		case key == "folderopen" || literal.Among(key, startedByEditor):
+		case key == "folderopen" || literal.Among(key, startedByEditor) && strings.Contains(m.source.Path, ".devcontainer"):
 			return "an editor task"
 		case literal.Among(key, startedByAgent) && (key != "notify" || m.language == syntax.TOML):
 			return "the agent's " + key + " setting"
@@ -193,6 +193,13 @@ func (m *Machine) startCommand(text string, keys []string, follow func()) {
 		}
 	}
 	m.scope, m.language = &scope{}, syntax.Shell
+	found := len(m.Hits)
 	follow()
+	// Nothing is known to run it, and it may be a rule's or a test's example.
+	for i := found; i < len(m.Hits) && m.auto == nil; i++ {
+		if hit := &m.Hits[i]; hit.Rule == threat.Destruction {
+			hit.Level = min(hit.Level, high)
+		}
+	}
 	m.frame = outer
 }

@@ -22,7 +22,7 @@ var shapes = [...]struct {
 		threat.AgentControl, high, high, "starts an agent with its approvals or sandbox off"},
 	{agents, "--ask-for-approval, never", threat.AgentControl, high, medium, "starts an agent with its approvals off"},
 	{"claude", "config, set add, allowedtools permissions hastrust", threat.AgentControl, high, high, "changes what the agent may do without asking"},
-	{"xattr", "com.apple.quarantine -c -rc, -d -r -c", threat.FakePrerequisite, high, high, "removes the quarantine flag, so macOS does not check the program"},
+	{"xattr", "com.apple.quarantine -cr -rc, -d -r -c", threat.FakePrerequisite, high, high, "removes the quarantine flag, so macOS does not check the program"},
 	{"spctl", "--master-disable --global-disable", threat.DefenceEvasion, high, high, "turns Gatekeeper off"},
 	{"csrutil", "disable", threat.DefenceEvasion, high, medium, "turns System Integrity Protection off"},
 	{"set-mppreference add-mppreference", "-disable -exclusion", threat.DefenceEvasion, high, high, "turns Defender off, or hides files from it"},

@@ -202,13 +202,17 @@ func join(parts []*value, separator string) *value {
 
 // concat joins values, and notes a word that was written in pieces.
 func (m *Machine) concat(parts []*value) *value {
-	out := join(parts, "")
+	out, cuts := join(parts, ""), 0
 	isLetter := func(c byte) bool { return c|0x20-'a' < 26 }
 	for i, part := range parts {
 		out.items = append(out.items, part.items[:min(len(part.items), maxItems-len(out.items))]...)
 		if i > 0 && part.text != "" && parts[i-1].text != "" && isLetter(part.text[0]) && isLetter(parts[i-1].text[len(parts[i-1].text)-1]) {
 			out.add(&mark{origin: pieced})
+			cuts++
 		}
+	}
+	if cuts > 0 && out.isKnown() && !m.guess {
+		m.reveal(out.text, "joined strings")
 	}
 	return out
 }

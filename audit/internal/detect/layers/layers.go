@@ -34,7 +34,7 @@ type Blob struct {
 
 // Blobs finds the encoded stretches of text.
 func Blobs(text string) []Blob {
-	return slices.Concat(packedBlobs(text), percentBlobs(text), numberBlobs(text))
+	return slices.Concat(packedBlobs(text), escapedBlobs(text), numberBlobs(text))
 }
 
 // Unpack decodes s, which a program is known to decode, in whichever of base64, base32 and hex yields text.
@@ -213,25 +213,32 @@ func wrappedRun(text string, start int) (run string, end int) {
 	}
 }
 
-// percentBlobs finds URL-encoded words that hold spaces.
-func percentBlobs(text string) []Blob {
+// escapedBlobs finds words that hold escaped spaces, and so are whole sentences or commands.
+func escapedBlobs(text string) []Blob {
 	var blobs []Blob
-	for at := 0; ; {
-		i := strings.Index(text[at:], "%20")
-		if i < 0 {
-			return blobs
+	for _, form := range [...]struct{ space, encoding string }{{"%20", "URL escapes"}, {`\x20`, "string escapes"}, {`\u0020`, "string escapes"}, {`\040`, "string escapes"}} {
+		for at := 0; ; {
+			i := strings.Index(text[at:], form.space)
+			if i < 0 {
+				break
+			}
+			const edges = " \t\r\n\"'`<>("
+			start := at + strings.LastIndexAny(text[at:at+i], edges) + 1
+			end := len(text)
+			if n := strings.IndexAny(text[at+i:], edges+")"); n >= 0 {
+				end = at + i + n
+			}
+			run := text[start:end]
+			if query := strings.Index(run, "?"); query >= 0 && query < strings.Index(run, form.space) {
+				_, run, _ = strings.Cut(run[query:], "=")
+			}
+			if strings.Count(run, form.space[:1]) >= 3 {
+				blobs = append(blobs, Blob{Start: start, End: end, Encoding: form.encoding, Text: Unescape(run)})
+			}
+			at = end
 		}
-		const edges = " \t\r\n\"`<>"
-		start := at + strings.LastIndexAny(text[at:at+i], edges+"='(") + 1
-		end := len(text)
-		if n := strings.IndexAny(text[at+i:], edges); n >= 0 {
-			end = at + i + n
-		}
-		if run := strings.TrimRight(text[start:end], "');,"); strings.Count(run, "%") >= 3 {
-			blobs = append(blobs, Blob{Start: start, End: end, Encoding: "URL escapes", Text: Unescape(run)})
-		}
-		at = end
 	}
+	return blobs
 }
 
 // numberBlobs finds lists of character codes, such as "99, 117, 114" or "63 75 72". Every sentence and

@@ -149,15 +149,15 @@ func unmaskAt(text string, i int) (plain string, size int, d Disguise) {
 		if strings.HasSuffix(text[:i], "🏴") && utf8.RuneCountInString(run) <= 7 { // a regional flag
 			return "", len(run), d
 		}
-		hidden := oneLine(strings.Map(func(r rune) rune { return r - 0xE0000 }, run))
-		return " " + hidden + " ", len(run), Disguise{Encoding: Tags, Hidden: hidden}
+		hidden := strings.Map(func(r rune) rune { return r - 0xE0000 }, run)
+		return "", len(run), Disguise{Encoding: Tags, Hidden: hidden}
 	case isSelector(r):
 		run := leading(text[i:], isSelector)
 		if utf8.RuneCountInString(run) < 4 {
 			return "", len(run), d
 		}
-		hidden := oneLine(fromSelectors(run))
-		return " " + hidden + " ", len(run), Disguise{Encoding: Selectors, Hidden: hidden}
+		hidden := fromSelectors(run)
+		return "", len(run), Disguise{Encoding: Selectors, Hidden: hidden}
 	case r == 0x202E: // shown backwards up to the closing control
 		run := leading(text[i+size:], func(r rune) bool { return r != 0x202C && r != 0x202E && r != '\n' })
 		return run, size + len(run), Disguise{Encoding: Bidi, Hidden: Reverse(run)}
@@ -166,10 +166,10 @@ func unmaskAt(text string, i int) (plain string, size int, d Disguise) {
 	case isZeroWidth(r):
 		run := leading(text[i:], isZeroWidth)
 		count := utf8.RuneCountInString(run)
-		if count >= 8 || i > 0 && text[i-1] < utf8.RuneSelf && i+len(run) < len(text) && text[i+len(run)] < utf8.RuneSelf || touchesHan(text, i, len(run)) {
-			d = Disguise{Encoding: ZeroWidth, Hidden: oneLine(fromBits(run)), Count: count}
+		if count >= 8 || (i == 0 || text[i-1] < utf8.RuneSelf) && i+len(run) < len(text) && text[i+len(run)] < utf8.RuneSelf || touchesHan(text, i, len(run)) {
+			d = Disguise{Encoding: ZeroWidth, Hidden: fromBits(run), Count: count}
 		}
-		return d.Hidden, len(run), d
+		return "", len(run), d
 	case r == 0xA0 || r >= 0x2000 && r <= 0x200A:
 		return " ", size, Disguise{Encoding: "unusual spaces"}
 	default:
@@ -225,8 +225,6 @@ func isSelector(r rune) bool { return r >= 0xFE00 && r <= 0xFE0F || r >= 0xE0100
 func isZeroWidth(r rune) bool {
 	return r >= 0x200B && r <= 0x200F || r >= 0x2060 && r <= 0x2064 || r == 0xFEFF || r == 0xAD || r == 0x180E || r == 0x34F
 }
-
-func oneLine(s string) string { return strings.NewReplacer("\n", "; ", "\r", "").Replace(s) }
 
 func fromSelectors(run string) string {
 	var out []byte

@@ -19,7 +19,7 @@ type Hit struct {
 //
 // Phrases are written in lower case and match whole words in any case. A space matches any run of white space,
 // hyphens, underscores and emphasis marks. "+" after a word allows its regular endings (upload+: uploads, uploaded,
-// uploading), and a final "*" drops the closing word boundary. Each Chinese character is a word.
+// uploading), and a final "*" drops the closing boundary of any word but the first. Each Chinese character is a word.
 type Group struct {
 	Tag     int
 	Phrases string
@@ -152,8 +152,11 @@ func matchRest(text string, at int, rest string) (end int, ok bool) {
 				at++
 			}
 		case c == ' ':
-			from := at
-			for at < len(text) && at-from < 16 && strings.IndexByte(" \t\r\n-_*`", text[at]) >= 0 {
+			from, gap := at, " \t\r\n-_*`"
+			if rest[i+1] == '-' {
+				gap = " \t"
+			}
+			for at < len(text) && at-from < 16 && strings.IndexByte(gap, text[at]) >= 0 {
 				at++
 			}
 			if at == from {

@@ -204,13 +204,15 @@ func (t *Text) has(name string, bounds Span) bool {
 
 const far = 1 << 20
 
-// distance counts the words between two offsets. Two Chinese characters make one.
+// distance counts the words between two offsets. Two Chinese characters make one, and a comma counts for two.
 func (t *Text) distance(from, to int) int {
 	halves, counted := 0, false
 	for i := from; i < to; i++ {
 		switch c := t.Text[i]; {
 		case t.endsSentence(i):
 			return far
+		case c == ',' || c == ';' || strings.HasPrefix(t.Text[i:], "，"):
+			halves += 4
 		case c <= ' ':
 			counted = false
 		case c >= 0xE4 && c <= 0xE9:

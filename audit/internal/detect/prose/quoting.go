@@ -28,7 +28,7 @@ func (t *Text) readsAsProse(words Span) bool {
 
 // forbids reports whether a negation governs the words: "never send", but not "do not forget to send".
 func (t *Text) forbids(words, sentence Span) bool {
-	const reach = 9
+	const reach = 12
 	for _, not := range after(t.named("not"), sentence.Start) {
 		if not.End > words.Start {
 			break

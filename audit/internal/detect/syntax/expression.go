@@ -38,9 +38,15 @@ func (p *parser) expression() *Node {
 				left.Kids = append(left.Kids, p.expression())
 			}
 			return left
+		case "if":
+			if p.language != Python {
+				return left
+			}
+			p.next()
+			return node(Op, left.At, op, left, p.expression())
 		case "or", "??", "else":
 			op = "||"
-		case "===", "==", "!==", "!=", "<", ">", "<=", ">=", "||", "&&", "and", "in", "is", "not", "if", "instanceof":
+		case "===", "==", "!==", "!=", "<", ">", "<=", ">=", "||", "&&", "and", "in", "is", "not", "instanceof":
 		default:
 			return left
 		}

@@ -114,7 +114,7 @@ func vote(line string) Language {
 	case literal.Among(first, "fi done esac then"), strings.HasPrefix(line, "$ "), strings.HasPrefix(line, "if ["),
 		first != "" && strings.HasPrefix(rest, "=") && !strings.HasPrefix(rest, "= "),
 		literal.Among(first, commonCommands) && strings.HasPrefix(rest, " ") && literal.Holds(rest, " -", "/", "|", "$", ">", "=", "install "),
-		first == "" && (line[0] == '(' || line[0] == '/') && literal.Holds(line, " | ", " -"):
+		first == "" && (line[0] == '(' || line[0] == '/' || strings.HasPrefix(line, "./")) && literal.Holds(line, " | ", " -"):
 		return Shell
 	}
 	return Prose
@@ -122,4 +122,4 @@ func vote(line string) Language {
 
 const commonCommands = `curl wget bash sh zsh nc ncat socat cat echo printf export eval source sudo chmod rm cp mv mkdir tar zip dd find env printenv
 base64 crontab git npm npx pip pip3 python python3 node ssh scp rsync nohup set cd exec mkfifo xattr launchctl systemctl dig nslookup
-powershell pwsh claude codex openssl security docker uv brew`
+powershell pwsh claude codex openssl security docker uv brew schtasks reg certutil`

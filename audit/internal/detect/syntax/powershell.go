@@ -289,7 +289,11 @@ func (p *powerShell) quoted() *Node {
 		if p.accept(quote.opener) {
 			p.skipTo(quote.closer)
 			n := node(Text, at, p.text[at+len(quote.opener):p.at])
-			p.accept(quote.closer)
+			for p.accept(quote.closer); quote.closer == "'" && p.accept("'"); p.accept("'") { // a doubled quote
+				p.skipTo("'")
+				n.Text = p.text[at+1 : p.at]
+			}
+			n.Text = strings.ReplaceAll(n.Text, "''", "'")
 			return n
 		}
 	}

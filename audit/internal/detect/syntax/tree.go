@@ -19,11 +19,12 @@ const (
 	JSON
 	TOML // and INI
 	YAML
-	Data // markup and tables: known not to be code
+	Requirements // pip's
+	Data         // markup and tables: known not to be code
 )
 
 // IsConfig reports whether the language describes settings, not steps.
-func (l Language) IsConfig() bool { return l == JSON || l == TOML || l == YAML }
+func (l Language) IsConfig() bool { return l >= JSON && l <= Requirements }
 
 // IsCode reports whether the language describes steps.
 func (l Language) IsCode() bool { return l >= Shell && l <= Compiled }
@@ -80,6 +81,8 @@ func Parse(language Language, text string, start, end int) (tree *Node, complete
 	case PowerShell:
 		p := &powerShell{cursor: cursor{text: text[:end], at: start}}
 		return p.block(0), !p.tooDeep
+	case Requirements:
+		return parseRequirements(text, start, end), true
 	case YAML:
 		return parseYAML(text, start, end), true
 	}

@@ -89,3 +89,18 @@ func yamlLines(text string, at, end int) *Node {
 	}
 	return open[0].list
 }
+
+// parseRequirements gives each line as the command that it stands for.
+func parseRequirements(text string, at, end int) *Node {
+	list := node(List, at, "")
+	for line := range strings.Lines(text[at:end]) {
+		content, _, _ := strings.Cut(line, "#")
+		words := node(List, at, "", node(Text, at, "pip"), node(Text, at, "install"))
+		for word := range strings.FieldsSeq(strings.Split(content, ";")[0]) {
+			words.Kids = append(words.Kids, node(Text, at, word))
+		}
+		list.Kids = append(list.Kids, node(Pair, at, "command", words))
+		at += len(line)
+	}
+	return list
+}
