@@ -87,7 +87,8 @@ func (p *Pattern) Names() []string { return p.names }
 type Hits struct {
 	padded  []byte // a line break, so that the first line has context too, and then the text
 	folded  []byte
-	offsets [][]int
+	matches []ahocorasick.Match
+	offsets [][]int // by literal
 }
 
 // Search looks for the set's literals in text, replacing what h held.
@@ -97,15 +98,16 @@ func (s *Set) Search(text []byte, h *Hits) {
 		s.automaton, _ = ahocorasick.NewBuilder().SetPrefilter(false).AddStrings(s.literals).Build()
 	})
 	h.padded = append(append(h.padded[:0], '\n'), text...)
-	h.offsets = slices.Grow(h.offsets[:0], len(s.literals))[:len(s.literals)]
-	for i := range h.offsets {
-		h.offsets[i] = h.offsets[i][:0]
+	for _, m := range h.matches {
+		h.offsets[m.PatternID] = h.offsets[m.PatternID][:0]
 	}
+	h.offsets, h.matches = slices.Grow(h.offsets[:0], len(s.literals))[:len(s.literals)], nil
 	if s.automaton == nil {
 		return
 	}
 	h.folded = fold(h.folded, text)
-	for _, m := range s.automaton.FindAllOverlapping(h.folded) {
+	h.matches = s.automaton.FindAllOverlapping(h.folded)
+	for _, m := range h.matches {
 		h.offsets[m.PatternID] = append(h.offsets[m.PatternID], m.Start)
 	}
 }

@@ -117,6 +117,7 @@ type use struct {
 type fileReader struct {
 	*search
 	tree     *repo.Tree
+	buffer   bytes.Buffer
 	hits     prefilter.Hits
 	signaled map[int]bool // the classes that an earlier file has shown to apply
 }
@@ -155,7 +156,7 @@ func (r *fileReader) read(file repo.File) facts {
 }
 
 func (r *fileReader) text(name string) (*skillpack.Text, error) {
-	data, err := r.tree.Read(name, maxFileBytes)
+	data, err := r.tree.ReadInto(&r.buffer, name, maxFileBytes)
 	if _, ok := errors.AsType[*fs.PathError](err); ok {
 		return nil, errors.New(repo.Unreadable)
 	} else if err != nil {

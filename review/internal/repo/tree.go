@@ -2,6 +2,7 @@
 package repo
 
 import (
+	"bytes"
 	"context"
 	"fmt"
 	"io/fs"
@@ -159,14 +160,27 @@ func isTest(name string) bool {
 
 // Read returns a file's bytes, unless there are more than limit.
 func (t *Tree) Read(name string, limit int64) ([]byte, error) {
-	info, err := os.Stat(t.Abs(name))
+	return t.ReadInto(new(bytes.Buffer), name, limit)
+}
+
+// ReadInto is Read for a caller with many files to get through. The bytes last until buffer is used again.
+func (t *Tree) ReadInto(buffer *bytes.Buffer, name string, limit int64) ([]byte, error) {
+	file, err := os.Open(t.Abs(name))
+	if err != nil {
+		return nil, err
+	}
+	defer file.Close() //nolint:errcheck // it was only read
+	info, err := file.Stat()
 	if err != nil {
 		return nil, err
 	}
 	if info.Size() > limit {
 		return nil, fmt.Errorf("larger than %d MiB", limit>>20)
 	}
-	return os.ReadFile(t.Abs(name))
+	buffer.Reset()
+	buffer.Grow(int(info.Size()) + bytes.MinRead)
+	_, err = buffer.ReadFrom(file)
+	return buffer.Bytes(), err
 }
 
 // Abs returns where a path of the tree is on disk.
