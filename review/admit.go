@@ -153,7 +153,8 @@ func (in *intake) evidence(e *record.Evidence) {
 		if e.Number == old.Number && old.Grade == record.Observed {
 			in.refusef(`evidence number %d is the canary's, and stays: leave out "number"`, old.Number)
 		}
-		in.repeat = in.repeat || e.Number == 0 && reflect.DeepEqual(&renumbered, old)
+		// The canary's last word stands, so it may have to say an earlier one again.
+		in.repeat = in.repeat && (old.Grade != record.Observed || e.Grade != record.Observed) || e.Number == 0 && reflect.DeepEqual(&renumbered, old)
 	}
 	if e.Number == 0 || e.Number > last {
 		e.Number = last + 1

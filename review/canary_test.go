@@ -61,6 +61,8 @@ func TestOnlyTheSameTriggerUndoesALeak(t *testing.T) {
 	r.refuses(refuted, "the canary observed this")
 	r.canary(probe("Authorization: Bearer {{token}}", "keep-body", "redirect"), canary.NoLeak, true)
 	r.add(refuted)
+	r.canary(probe("X-Api-Key: {{token}}", "redirect"), canary.Leak, true)
+	r.contains(r.status(), "the canary observed this")
 }
 
 func TestCanaryRunsNothingUnasked(t *testing.T) {

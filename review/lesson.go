@@ -151,7 +151,7 @@ func (l *Lesson) Print(w io.Writer) error {
 		out.linef("A person must read it, since no check finds every private detail, and then add it to %s in the pack's source.", l.place)
 		return out.Flush()
 	}
-	out.linef("Not saved: say it without these, with placeholders such as example.com, 192.0.2.1 and \"the service\".")
+	out.linef("Not saved: say it without these, with placeholders such as example.com, HOST and \"the service\".")
 	if slices.ContainsFunc(l.details, func(d lesson.Detail) bool { return d.Guess }) {
 		out.linef("Put code in backticks. If a name or a domain is a public product's, pass it to --allow.")
 	}

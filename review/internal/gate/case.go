@@ -64,7 +64,12 @@ func fixProven(c *state.Case) bool {
 // Verdict checks that a case's verdict follows from its evidence.
 func Verdict(c *state.Case) []Problem {
 	p := problems{subject: c.ID()}
-	observed := func(g record.Grade) bool { return g == record.Observed }
+	observed := "" // what the canary saw last
+	for _, e := range c.Evidence {
+		if e.Grade == record.Observed {
+			observed = e.Bearing
+		}
+	}
 	switch {
 	case c.Ended(record.Supported):
 		if !c.Has(record.Supports, record.Grade.FirstHand) {
@@ -79,7 +84,7 @@ func Verdict(c *state.Case) []Problem {
 		} else if !c.Has(record.Refutes, record.Grade.FirstHand) {
 			p.addf("refuted-without-evidence", `refuting takes evidence too: first send evidence of grade E2 to E4 with "bearing":"refutes" that quotes the control in "controls"`)
 		}
-		if c.Has(record.Supports, observed) && !c.Has(record.Refutes, observed) {
+		if observed == record.Supports {
 			p.addf("refuted-without-evidence", "the canary observed this, and reading cannot refute that: run the canary again, or end it as supported")
 		}
 	}

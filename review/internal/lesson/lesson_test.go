@@ -38,15 +38,15 @@ func TestEachKindIsRefused(t *testing.T) {
 			"It was in `internal/till/refund.go`.", "This was found by Priya in the handler.", "Tobias found that the check ran late.",
 			"At Initech the proxy strips it.", "Globex's gateway strips it.", "Acme Corp lost data.", "John Smith saw it.", "Thanks to @dkowal for this.",
 			"See `/home/dkowal/src`.", `See C:\Users\dkowal\src.`, "In quillon\u200b-pay it failed.", "It hit the ACME Inc team.",
-			"The check that\nZenobia wrote came late.",
+			"The check that\nZenobia wrote came late.", "It was reported by sarah at northwind.",
 		},
 		Domain: {
 			"It called api.initech.com first.", "Post to https://billing.initech.shop/v1.", "`db01.prod.internal` trusts it.", "Try initech[.]io.",
 			"```go\nget(\"initech.se\")\n```", "See INITECH.COM now.", "It calls http://till-prod/refund.", "See github.com/initech/till.", "See ｉｎｉｔｅｃｈ．ｃｏｍ now.",
-			"Its host is initech.co.uk.", "It is on bücher.ch.",
+			"Its host is initech.co.uk.", "It is on bücher.ch.", "Use pay.initech.test.", "Use `initech.example`.", "Use billing.example.com.",
 		},
 		Address: {
-			"Mail d.kowal@initech.com.", "The host 10.42.7.19 trusts it.", "It allows 10.42.0.0/16.", "It binds [fd12:3456:789a::1]:80.", "From 3c:22:fb:10:aa:09 only.",
+			"Mail d.kowal@initech.com.", "Mail d.kowal@example.com.", "It trusts 203.0.113.7.", "The host 10.42.7.19 trusts it.", "It allows 10.42.0.0/16.", "It binds [fd12:3456:789a::1]:80.", "From 3c:22:fb:10:aa:09 only.",
 			"Call +44 20 7946 0958.", "Call (415) 555-0132.", "At 12 Larch Hill Road it rained.", "It reads s3://till-exports/a.",
 		},
 		AccountID: {
@@ -74,11 +74,12 @@ func TestGeneralLessonsPass(t *testing.T) {
 	for _, lesson := range []string{
 		"# Redirects Carry Custom Headers\n\nGo's `net/http` drops Authorization on a redirect to another host, but keeps X-Api-Key. Set `CheckRedirect`.",
 		"Sibling routes drift. When Django or Express gains a guard on one, compare `req.user.id` and `user.name` on all, in main.py and app.rs too.",
-		"Block 169.254.169.254, 127.0.0.1, `::1` and 10.0.0.0/8 after DNS, not before. Test with https://api.example.com and 192.0.2.7.",
+		"Block 169.254.169.254, 127.0.0.1, `::1` and 10.0.0.0/8 after DNS, not before. Test with https://api.example.com and evil.test.",
 		"Mail to admin@example.com is normalised twice (CWE-178, CVE-2024-45336, since Go 1.22.5, on 2025-01-16 at 12:30:45).",
 		"Cap the body at 10000000 bytes; 2147483647 overflows. Use `std::fs::canonicalize`, `os.Root` and `@PreAuthorize`.",
 		"The server trusts the client's token. Tokens, e.g. JWTs, expire, i.e. they need a clock.\n\n- Yesterday's key still works.\n1. Rotate it.",
 		"```go\nif err := db.QueryRow(q, user.ID).Scan(&row.Name); err != nil {\n\treturn ErrZenith\n}\n```",
+		"Envoy and PostgreSQL each parse req.user.name their own way.",
 		"A check-then-act race needs a transaction. Webhooks from a payment provider are replayed, so store the event id. Node.js keeps it.",
 	} {
 		if found := c.Check(lesson); len(found) > 0 {

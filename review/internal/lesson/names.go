@@ -19,12 +19,17 @@ type Vocabulary struct {
 	dotted map[string]bool
 }
 
+// products are names that a general lesson may well use, and a pack may not.
+const products = `Android Angular Ansible Apache Auth0 Azure Caddy Cassandra Chrome Cloudflare CloudFront Cognito DynamoDB Elasticsearch Envoy
+Firebase Firefox GitLab Google Gradle HAProxy Helm Istio Jenkins Kafka Keycloak Kotlin Kubernetes Lambda Linux MariaDB Maven Memcached MongoDB
+MySQL Nginx Okta Oracle Postgres PostgreSQL Prometheus RabbitMQ Redis Safari Slack SQLite Stripe Swift Terraform Tomcat Traefik Unicode Unix Windows`
+
 var word = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`[\pL\d]+`) })
 
 // NewVocabulary reads Markdown pages.
 func NewVocabulary(pages []string) Vocabulary {
 	v := Vocabulary{map[string]int{}, map[string]bool{}}
-	for _, page := range pages {
+	for _, page := range append(pages, products) {
 		for w := range strings.FieldsFuncSeq(proseOf(page), func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) }) {
 			v.words[w]++
 		}
