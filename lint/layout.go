@@ -67,7 +67,7 @@ func (l *layout) place(f *walk.Folder) (check.Place, home) {
 	for outer := range f.Parent.Up {
 		// A skill at the top of a repository or a plugin does not hide those in their usual folders.
 		if outer.IsSkill && !outer.Repository && !outer.Manifests && (host == nil || walk.Within(root, outer.Path)) && (!at.plugin || place.Missed != nil) {
-			place.Inside = path.Base(outer.Path)
+			place.Inside = outer.Path
 		}
 	}
 	return place, at

@@ -130,6 +130,7 @@ func (r *run) checkSkills(skills []*walk.Skill) {
 		}
 	}
 	checked := parallel.Map(jobs, func(j job) checkedSkill { return r.checkSkill(j.Skill, j.place, j.scope) })
+	moveNestedNotes(checked, func(i int) string { return jobs[i].place.Inside })
 	sets := map[home]*check.Set{}
 	var order []job
 	for i, j := range jobs {
@@ -144,6 +145,18 @@ func (r *run) checkSkills(skills []*walk.Skill) {
 	}
 	for _, first := range order {
 		r.report.addSet(sets[first.homes[0]], first.scope.settings, &first.scope.Options)
+	}
+}
+
+// moveNestedNotes gives a skill the notes on the skills nested in it, where they make one finding.
+func moveNestedNotes(checked []checkedSkill, outerOf func(i int) string) {
+	for i := range checked {
+		outer, found := slices.BinarySearchFunc(checked, outerOf(i), func(c checkedSkill, path string) int { return cmp.Compare(c.path, path) })
+		notes := checked[i].result.Notes
+		if n := slices.IndexFunc(notes, func(note *check.Note) bool { return note.Cause == check.Nested }); found && n >= 0 {
+			checked[outer].result.Notes = append(checked[outer].result.Notes, notes[n])
+			checked[i].result.Notes = slices.Delete(notes, n, n+1)
+		}
 	}
 }
 

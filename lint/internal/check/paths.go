@@ -164,17 +164,20 @@ func sentenceAround(f *file, span markdown.Span) (before, after []string) {
 	return words(strings.TrimLeft(head, " \t-+")), words(tail)
 }
 
-// isNeighbours reports whether the sentence gives a file to another skill, or the plugin around this one has it.
+// isNeighbours reports whether the sentence gives a file to another skill, or the plugin or skill around this one has it.
 func (s *skill) isNeighbours(name string, before, after []string) bool {
 	words := slices.Concat(before, after)
 	for i, word := range words {
 		owner, possessive := strings.CutSuffix(word, "'s")
-		if i+1 < len(words) && slices.Contains([]string{"'s", "skill", "skill's"}, words[i+1]) {
+		if possessive = possessive && i == len(before)-1 || possessive && strings.Contains(owner, "-"); i+1 < len(words) && slices.Contains([]string{"'s", "skill", "skill's"}, words[i+1]) {
 			possessive = true
 		}
-		if strings.Contains(owner, "-") && owner != s.Name && (possessive || !strings.Contains(owner, "/") && s.index.find("../"+owner+"/"+name) != "") {
+		if owner == s.Name || strings.Contains(owner, "/") || slices.Contains([]string{"this", "the", "a", "skill", "it", "that", "here", "there", "let"}, owner) {
+			continue
+		}
+		if possessive || strings.Contains(owner, "-") && s.index.find("../"+owner+"/"+name) != "" {
 			return true
 		}
 	}
-	return s.InPlugin && s.index.find("../../"+name) != ""
+	return s.InPlugin && s.index.find("../../"+name) != "" || s.index.find("../"+name) != ""
 }

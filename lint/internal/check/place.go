@@ -28,17 +28,20 @@ var misplacedSkill = skillpack.Rule{
 var nestedSkill = skillpack.Rule{
 	ID: "nested-skill", Severity: skillpack.Warning,
 	Summary: "A SKILL.md is inside another skill",
-	Reason:  "Codex lists it as a skill of its own, even if it is only a template, and Claude Code never sees it.",
+	Reason:  "Codex lists it as a skill of its own, even if it is only a template, and Claude Code never sees it. In `.claude/skills` or a plugin, that is an error.",
 	Example: "-- notify/SKILL.md --\n" + exampleHead + "-- notify/digest/SKILL.md --\n---\nname: digest\ndescription: Sums up reports.\n---",
 	Fix:     "Move it beside the outer skill, or give the file another name.",
 }
+
+// Nested is the Cause of the note on a nested skill, which is the outer skill's to mend.
+const Nested = "nested skill"
 
 // A Place is what a skill's surroundings say about it.
 type Place struct {
 	Only     *hosts.Host // the host whose own folder holds it, if any
 	InPlugin bool
 	AtTop    bool   // it is a whole repository or plugin, whose folder has any name that a checkout gave it
-	Inside   string // the name of the skill that holds it, if any
+	Inside   string // the folder of the outermost skill that holds it, if any
 	Unlisted bool   // a manifest lists the skills beside it, and not this one
 	Missed   []Miss
 }
@@ -82,7 +85,10 @@ func (s *skill) checkPlace() {
 			as(skillpack.Warning).about("").hint("add it to the manifest's skills")
 	}
 	if s.Inside != "" {
-		d.report(nestedSkill, 0, len(d.Data), "this is inside the skill %s: Claude Code misses it, and Codex lists it as a skill of its own", s.Inside).about("")
+		note := d.report(nestedSkill, 0, len(d.Data), "this is inside the skill %s: Claude Code misses it, and Codex lists it as a skill of its own", path.Base(s.Inside))
+		if note.about("").cause(Nested); s.Outcomes[hosts.Claude] == hosts.Dropped && s.targets(hosts.Claude) {
+			note.as(skillpack.Error)
+		}
 	}
 }
 

@@ -60,8 +60,8 @@ func Skill(folder *Folder, settings *Settings) Result {
 		s.checkName()
 		s.checkFields()
 	}
-	s.checkPlace()
 	s.explainOutcomes()
+	s.checkPlace()
 	if s.Linked {
 		s.hideLinkedText()
 	}
