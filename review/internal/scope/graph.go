@@ -26,14 +26,19 @@ type unit struct {
 }
 
 type graph struct {
-	units   map[string][]*unit // by file
-	named   map[string][]*unit
-	entries map[string]*unit               // by surface
-	imports map[string]map[string][]string // by file and by each word of an import: all the words of that import
+	units    map[string][]*unit // by file
+	named    map[string][]*unit
+	inFolder map[[2]string][]*unit          // by name and folder
+	inPlace  map[[2]string][]*unit          // by name and a word of its file's or folder's name
+	entries  map[string]*unit               // by surface
+	imports  map[string]map[string][]string // by file and by each word of an import: all the words of that import
 }
 
 func newGraph(tree *repo.Tree, p *profile.Profile) *graph {
-	g := &graph{units: map[string][]*unit{}, named: map[string][]*unit{}, entries: map[string]*unit{}, imports: map[string]map[string][]string{}}
+	g := &graph{
+		units: map[string][]*unit{}, named: map[string][]*unit{}, inFolder: map[[2]string][]*unit{}, inPlace: map[[2]string][]*unit{},
+		entries: map[string]*unit{}, imports: map[string]map[string][]string{},
+	}
 	surfaces := map[string][]profile.Surface{}
 	for _, s := range p.Surfaces {
 		surfaces[s.File] = append(surfaces[s.File], s)
@@ -71,7 +76,7 @@ func (g *graph) addFile(name string, o *outline.Outline, surfaces []profile.Surf
 		u := &unit{file: name, uses: map[use]bool{}, locals: map[string]bool{defines: true}}
 		g.units[name] = append(g.units[name], u)
 		if defines != "" {
-			g.named[defines] = append(g.named[defines], u)
+			g.define(defines, u)
 		}
 		return u
 	}
@@ -145,20 +150,18 @@ func (g *graph) resolve(name use, from *unit) []*unit {
 	if len(found) == 0 || !name.member && from.locals[name.word] {
 		return nil
 	}
-	where := func(keep func(*unit) bool) []*unit {
-		return slices.DeleteFunc(slices.Clone(found), func(u *unit) bool { return !keep(u) })
-	}
 	root := name.word
 	if name.member {
 		root = name.of
 	}
 	if imported := g.imports[from.file][root]; imported != nil && !from.locals[root] {
-		return where(func(u *unit) bool {
-			return slices.ContainsFunc(words(strings.TrimSuffix(u.file, path.Ext(u.file))), func(part string) bool { return slices.Contains(imported, part) }) &&
-				(len(found) == 1 || u.isNamedBy(imported))
-		})
+		// A package may pass on a name from one of its files, which no import then names.
+		if len(found) == 1 && slices.ContainsFunc(words(path.Dir(found[0].file)), func(part string) bool { return slices.Contains(imported, part) }) {
+			return found
+		}
+		return g.namedBy(name.word, imported...)
 	}
-	beside := where(func(u *unit) bool { return path.Dir(u.file) == path.Dir(from.file) })
+	beside := g.inFolder[[2]string{name.word, path.Dir(from.file)}]
 	const few = 3
 	switch {
 	case !name.member && len(beside) > 0:
@@ -166,13 +169,24 @@ func (g *graph) resolve(name use, from *unit) []*unit {
 	case len(found) <= few:
 		return found
 	}
-	return append(beside, where(func(u *unit) bool { return u.isNamedBy([]string{name.of}) })...)
+	return slices.Concat(beside, g.namedBy(name.word, name.of))
 }
 
-// isNamedBy reports whether the unit's file or folder is among some words.
-func (u *unit) isNamedBy(names []string) bool {
-	folder, base := path.Split(u.file)
-	return slices.ContainsFunc(words(path.Base(folder)+" "+strings.TrimSuffix(base, path.Ext(base))), func(part string) bool {
-		return slices.ContainsFunc(names, func(name string) bool { return strings.EqualFold(name, part) })
-	})
+// namedBy returns the definitions of a word whose file or folder is among some names.
+func (g *graph) namedBy(word string, names ...string) []*unit {
+	var found []*unit
+	for _, name := range names {
+		found = append(found, g.inPlace[[2]string{word, strings.ToLower(name)}]...)
+	}
+	return found
+}
+
+func (g *graph) define(word string, u *unit) {
+	folder := path.Dir(u.file)
+	g.named[word] = append(g.named[word], u)
+	g.inFolder[[2]string{word, folder}] = append(g.inFolder[[2]string{word, folder}], u)
+	places := words(strings.ToLower(path.Base(folder) + " " + strings.TrimSuffix(path.Base(u.file), path.Ext(u.file))))
+	for _, place := range slices.Compact(places) {
+		g.inPlace[[2]string{word, place}] = append(g.inPlace[[2]string{word, place}], u)
+	}
 }

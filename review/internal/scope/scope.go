@@ -56,7 +56,9 @@ func Since(ctx context.Context, root, commit string, also []string, p *profile.P
 			s.Changed = append(s.Changed, f.Path)
 		}
 	}
-	s.widen(newGraph(tree, p), changed, p.Surfaces)
+	if slices.ContainsFunc(p.Sources, func(source profile.Source) bool { _, ok := changed[source.Path]; return ok }) {
+		s.widen(newGraph(tree, p), changed, p.Surfaces)
+	}
 	return s, nil
 }
 
