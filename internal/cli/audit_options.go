@@ -3,6 +3,8 @@ package cli
 import (
 	"context"
 	"errors"
+	"fmt"
+	"io"
 	"io/fs"
 	"os"
 	"os/signal"
@@ -69,7 +71,7 @@ func (f *auditFlags) options(cmd *cobra.Command, specs []source.Spec) (options a
 		program.Isolated = slices.ContainsFunc(specs, holdsWorkingDirectory)
 		options.Judge = program.Judge(f.judgeTimeout, cmd.ErrOrStderr())
 	}
-	options.Policy, err = loadPolicy(f.policy)
+	options.Policy, err = loadPolicy(f.policy, cmd.ErrOrStderr())
 	return options, err
 }
 
@@ -83,16 +85,20 @@ func holdsWorkingDirectory(spec source.Spec) bool {
 }
 
 // loadPolicy reads the named policy, or else the user's own. It never looks in the working directory.
-func loadPolicy(path string) (*audit.Policy, error) {
-	named := path != ""
-	if folder, _ := os.UserConfigDir(); !named && filepath.IsAbs(folder) {
+func loadPolicy(path string, notices io.Writer) (*audit.Policy, error) {
+	if path == "" {
+		folder, _ := os.UserConfigDir()
 		path = filepath.Join(folder, "skillpack", "policy.yaml")
+		_, err := os.Lstat(path)
+		if errors.Is(err, fs.ErrPermission) { // as when run as nobody, with another user's HOME
+			_, _ = fmt.Fprintf(notices, "No policy is applied: %v\n", err)
+		}
+		if err != nil || !filepath.IsAbs(folder) {
+			return &audit.Policy{}, nil
+		}
 	}
 	data, err := os.ReadFile(path)
-	switch {
-	case !named && errors.Is(err, fs.ErrNotExist):
-		return &audit.Policy{}, nil
-	case err != nil:
+	if err != nil {
 		return nil, err
 	}
 	return audit.ParsePolicy(path, data)
