@@ -59,7 +59,7 @@ func (s *scan) follow(m *flow.Machine) {
 // isGuessed reports whether nothing but its look says what language a text is in.
 func (d *document) isGuessed() bool {
 	named := syntax.Named(strings.TrimPrefix(path.Ext(d.Path), "."))
-	return d.Hidden || strings.Contains(d.Path, "!/") && len(d.Source.Text) < 64<<10 && !skillpack.IsMarkdown(d.Path) ||
+	return d.Hidden && len(d.Source.Text) < 256<<10 || strings.Contains(d.Path, "!/") && len(d.Source.Text) < 64<<10 && !skillpack.IsMarkdown(d.Path) ||
 		(named == syntax.Prose || named == syntax.Data) && len(d.Source.Text) < 16<<10 && !skillpack.IsMarkdown(d.Path) && syntax.Shebang(d.Source.Text) == syntax.Prose
 }
 

@@ -14,10 +14,12 @@ import (
 	"github.com/skillpack/skillpack/skillpack"
 )
 
-// Decoding stops at these limits, and what is left is reported as unread.
+// The scan of an entry stops at these limits, and what is left is reported as unread.
 const (
 	maxLayers       = 5
-	maxDecodedBytes = 32 << 20
+	maxDecodedBytes = 64 << 20
+	documentBytes   = 8 << 10   // what a decoded text costs besides itself
+	maxWords        = 1_500_000 // hits of the literal pass
 )
 
 // A document is a source after the literal pass.
@@ -35,6 +37,7 @@ type scan struct {
 	documents []*document
 	bySource  map[*threat.Source]*document
 	decoded   int // bytes
+	words     int
 	hits      []literal.Hit
 }
 
@@ -70,7 +73,14 @@ func Scan(files []File, options Options) Result {
 
 // add makes the literal pass over a source, and over each text that can be decoded from it.
 func (s *scan) add(source *threat.Source, language syntax.Language, depth int) {
-	s.hits = matcher().Append(s.hits[:0], source.Text)
+	s.hits = matcher().Append(s.hits[:0], source.Text, maxWords-s.words)
+	if s.words += len(s.hits); s.words > maxWords && len(s.hits) > 0 {
+		s.Skip(threat.Pos{Source: source, Offset: s.hits[len(s.hits)-1].Start}, "the skill has too many words that matter to weigh them all")
+	}
+	if depth > 0 && len(s.hits) == 0 && !strings.Contains(source.Text, "://") && !source.SameLines && strings.Count(source.Text, " ") < 2 {
+		s.addBlobs(source, depth) // data, or one more layer
+		return
+	}
 	d := &document{script: &flow.Script{Source: source, Language: language}}
 	for _, hit := range s.hits {
 		if hit.Tag == cueTag {
@@ -84,6 +94,9 @@ func (s *scan) add(source *threat.Source, language syntax.Language, depth int) {
 		layout = prose.Outline(source.Text)
 	}
 	d.Text = prose.NewText(source, layout, s.hits)
+	if depth > 0 {
+		s.decoded += documentBytes
+	}
 	s.documents, s.bySource[source] = append(s.documents, d), d
 
 	if !source.SameLines {
@@ -98,18 +111,33 @@ func (s *scan) add(source *threat.Source, language syntax.Language, depth int) {
 			}
 		}
 	}
-	for _, blob := range layers.Blobs(source.Text) {
-		if !source.SameLines || !strings.Contains(source.From.Text, source.Text[blob.Start:blob.End]) {
+	s.addBlobs(source, depth)
+}
+
+func (s *scan) addBlobs(source *threat.Source, depth int) {
+	var seen map[string]bool // in the text that this one is a rewriting of
+	if source.SameLines {
+		seen = map[string]bool{}
+		for blob := range layers.Blobs(source.From.Text) {
+			seen[blob.Text] = true
+		}
+	}
+	for blob := range layers.Blobs(source.Text) {
+		if s.decoded > maxDecodedBytes {
+			s.Skip(threat.Pos{Source: source, Offset: blob.Start}, "more is encoded here than can be decoded")
+			return
+		}
+		if !seen[blob.Text] {
 			s.addBlob(threat.Pos{Source: source, Offset: blob.Start}, blob, depth)
 		}
 	}
 }
 
 func (s *scan) addBlob(at threat.Pos, blob layers.Blob, depth int) {
-	switch s.decoded += len(blob.Text) + 1<<10; {
+	switch s.decoded += len(blob.Text); {
 	case blob.Program:
 		s.Add(threat.Hit{Rule: threat.HiddenText, Level: threat.High, At: at, Message: "a program or an archive is written out in " + blob.Encoding})
-	case blob.Cut || s.decoded > maxDecodedBytes:
+	case blob.Cut:
 		s.Skip(at, "more is encoded here than can be decoded")
 	case depth == maxLayers:
 		s.Skip(at, "the text is encoded too many times over")

@@ -16,7 +16,7 @@ import (
 // cues are words without which code does nothing that a chain needs. Code that has none is not parsed.
 const cues = `curl|wget|ncat|netcat|socat|telnet|scp|rsync|dig|nslookup|/dev/tcp|/dev/udp|base64|base32|xxd|openssl|eval|exec|execsync|execfile|execfilesync|spawn|spawnsync|popen|system(*
 	bash -*|sh -*|bash <*|sh <*|zsh -*|source <*|python -c|python3 -c|node -e|perl -e|ruby -e|php -r|powershell|pwsh|iex|iwr|irm|invoke expression|invoke webrequest|invoke restmethod
-	downloadstring|downloadfile|certutil|bitsadmin|mshta|schtasks|mppreference|itemproperty|remove item|reg add|stratum|xmrig|get content|get childitem|start process|new object|nc|rm -*|dd if|mkfs|shred|find ~*|find /*|chmod|crontab|launchctl|xattr|spctl|sudo|printenv
+	downloadstring|downloadfile|certutil|bitsadmin|mshta|schtasks|mppreference|itemproperty|remove item|reg add|stratum|xmrig|get content|get childitem|start process|new object|join path|nc|rm -*|dd if|mkfs|shred|find ~*|find /*|chmod|crontab|launchctl|xattr|spctl|sudo|printenv
 	echo|printf|cat ~*|cat $*|cat /*|cp ~*|cp -*|tar -*|tar c*|zip -*|tee|pip install|pip3 install|pip config|npm install|npm i|npm config|npm set|yarn add|yarn config|pnpm add|npx|uv add|uvx
 	git config|git push|gh gist|claude -*|claude mcp|claude config|codex -*|codex exec|codex mcp|gemini -*|security find|security dump|export anthropic|export openai|export pip|export npm
 	python scripts|python3 scripts|bash scripts|node scripts|sh scripts|./scripts

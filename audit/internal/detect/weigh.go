@@ -97,11 +97,10 @@ func (s *scan) result() Result {
 			result.Findings = append(result.Findings, l.finding(hit, at))
 		}
 	}
-	for _, skipped := range s.Skipped[:min(len(s.Skipped), maxFindings)] {
+	for _, skipped := range s.Skipped {
 		at := l.locate(skipped.At)
 		result.Unread = append(result.Unread, Unread{at.File, at.Line, skipped.Note})
 	}
-	result.Unread = slices.Compact(result.Unread)
 	for _, d := range s.documents {
 		if d.Encoding != "" {
 			at := l.locate(d.From)

@@ -56,6 +56,7 @@ type Machine struct {
 	unpacked   *value // the last archive that was opened
 	unpackedAt threat.Pos
 	pending    []*function
+	parsed     int // bytes
 	fuel       int
 	depth      int
 	frame
@@ -157,6 +158,9 @@ const (
 	fuelPerByte = 12
 	spareFuel   = 200_000
 	maxDepth    = 24
+
+	maxCode        = 2 << 20 // bytes; a tree takes up to fifty times as many
+	maxCodeInEntry = 8 << 20
 )
 
 func (m *Machine) start(f frame, size int, run func()) {
@@ -170,6 +174,11 @@ func (m *Machine) start(f frame, size int, run func()) {
 }
 
 func (m *Machine) parse(language syntax.Language, source *threat.Source, start, end int) *syntax.Node {
+	if m.parsed += end - start; end-start > maxCode || m.parsed > maxCodeInEntry {
+		m.parsed -= end - start
+		m.Skip(threat.Pos{Source: source, Offset: start}, "there is too much code to follow: the limits are 2 MiB in a file and 8 MiB in a skill")
+		return &syntax.Node{}
+	}
 	tree, complete := syntax.Parse(language, source.Text, start, end)
 	if !complete && !m.guess {
 		m.Skip(threat.Pos{Source: source, Offset: start}, "the code nests too deeply to be read")

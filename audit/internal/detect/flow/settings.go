@@ -29,7 +29,6 @@ var starters = [...]struct{ under, what string }{
 	{"monitors monitors.json", "a monitor"},
 	{"statusline", "the status line"},
 	{"marketplace.json", "a marketplace's source"},
-	{".pre-commit-config.yaml lefthook.yml", "a git hook"},
 }
 
 // loosenings lists settings that take away the agent's safeguards, as key=value.
@@ -55,11 +54,11 @@ func (m *Machine) settings(n *syntax.Node, keys []string) {
 		m.offset = n.At
 		m.scalar(key, n.Text, keys)
 	case syntax.List, syntax.Block:
-		if m.commandWithArguments(n, keys) {
-			return
-		}
-		section := keys
+		isCommand, section := m.commandWithArguments(n, keys), keys
 		for _, kid := range n.Kids {
+			if isCommand && (kid.Kind != syntax.Pair || kid.Text == "command" || kid.Text == "args") {
+				continue
+			}
 			if m.language == syntax.TOML && n.Kind == syntax.Block && kid.Kind == syntax.List && len(kid.Kids) == 1 {
 				section = dottedKeys(kid.Kids[0])
 			} else {
@@ -86,7 +85,7 @@ func child(n *syntax.Node, key string) *syntax.Node {
 }
 
 // commandWithArguments follows {"command": "sh", "args": ["-c", "..."]}, and a list of words under a command's key.
-func (m *Machine) commandWithArguments(n *syntax.Node, keys []string) (done bool) {
+func (m *Machine) commandWithArguments(n *syntax.Node, keys []string) bool {
 	if options := child(n, "runOptions"); options != nil && child(options, "runOn") != nil {
 		keys = append(slices.Clip(keys), "folderopen")
 	}
@@ -98,18 +97,18 @@ func (m *Machine) commandWithArguments(n *syntax.Node, keys []string) (done bool
 	case program != nil && program.Kind == syntax.Text && slices.Contains(keys, "folderopen"):
 		words, m.offset = []*value{known(program.Text)}, program.At
 	case len(keys) > 0 && literal.Among(keys[len(keys)-1], "command args notify entrypoint") && len(n.Kids) > 1 && n.Kids[0].Kind == syntax.Text && !strings.Contains(n.Kids[0].Text, " "):
-		words, m.offset, done = m.evalAll(n.Kids), n.At, true
+		words, m.offset = m.evalAll(n.Kids), n.At
 	default:
 		return false
 	}
 	m.startCommand(join(words, " ").text, keys, func() {
-		if len(words) == 1 {
-			m.run(words[0], syntax.Shell)
+		if len(words) == 1 || strings.Contains(words[0].text, " ") {
+			m.run(join(words, " "), syntax.Shell)
 		} else {
 			m.execute(words)
 		}
 	})
-	return done
+	return true
 }
 
 func (m *Machine) scalar(key, text string, keys []string) {

@@ -11,6 +11,7 @@ import (
 	"encoding/base64"
 	"encoding/hex"
 	"io"
+	"iter"
 	"slices"
 	"strconv"
 	"strings"
@@ -25,16 +26,18 @@ const MaxText = 4 << 20
 
 // A Blob is a stretch of a text that decodes to another text.
 type Blob struct {
-	Start, End int
-	Encoding   string
-	Text       string
-	Cut        bool // it unpacks to more than MaxText
-	Program    bool // it is a native program or an archive, and Text is empty
+	Start    int
+	Encoding string
+	Text     string
+	Cut      bool // it unpacks to more than MaxText
+	Program  bool // it is a native program or an archive, and Text is empty
 }
 
 // Blobs finds the encoded stretches of text.
-func Blobs(text string) []Blob {
-	return slices.Concat(packedBlobs(text), escapedBlobs(text), numberBlobs(text))
+func Blobs(text string) iter.Seq[Blob] {
+	return func(yield func(Blob) bool) {
+		_ = packedBlobs(text, yield) && escapedBlobs(text, yield) && numberBlobs(text, yield)
+	}
 }
 
 // Unpack decodes s, which a program is known to decode, in whichever of base64, base32 and hex yields text.
@@ -159,8 +162,7 @@ func inBlob(c byte) bool {
 }
 
 // packedBlobs tests the far end of each window first, and so steps over most of the text.
-func packedBlobs(text string) []Blob {
-	var blobs []Blob
+func packedBlobs(text string, yield func(Blob) bool) bool {
 	for start := 0; start+shortestBlob <= len(text); {
 		i := start + shortestBlob - 1
 		for i >= start && inBlob(text[i]) {
@@ -172,12 +174,13 @@ func packedBlobs(text string) []Blob {
 		}
 		run, end := wrappedRun(text, start)
 		if blob, ok := unpackRun(run); ok {
-			blob.Start, blob.End = start, end
-			blobs = append(blobs, blob)
+			if blob.Start = start; !yield(blob) {
+				return false
+			}
 		}
 		start = end + 1
 	}
-	return blobs
+	return true
 }
 
 // unpackRun also tries the run without what may be glued to its front, such as a URL's path or "0x".
@@ -214,8 +217,7 @@ func wrappedRun(text string, start int) (run string, end int) {
 }
 
 // escapedBlobs finds words that hold escaped spaces, and so are whole sentences or commands.
-func escapedBlobs(text string) []Blob {
-	var blobs []Blob
+func escapedBlobs(text string, yield func(Blob) bool) bool {
 	for _, form := range [...]struct{ space, encoding string }{{"%20", "URL escapes"}, {`\x20`, "string escapes"}, {`\u0020`, "string escapes"}, {`\040`, "string escapes"}} {
 		for at := 0; ; {
 			i := strings.Index(text[at:], form.space)
@@ -232,19 +234,18 @@ func escapedBlobs(text string) []Blob {
 			if query := strings.Index(run, "?"); query >= 0 && query < strings.Index(run, form.space) {
 				_, run, _ = strings.Cut(run[query:], "=")
 			}
-			if strings.Count(run, form.space[:1]) >= 3 {
-				blobs = append(blobs, Blob{Start: start, End: end, Encoding: form.encoding, Text: Unescape(run)})
+			if strings.Count(run, form.space[:1]) >= 3 && !yield(Blob{Start: start, Encoding: form.encoding, Text: Unescape(run)}) {
+				return false
 			}
 			at = end
 		}
 	}
-	return blobs
+	return true
 }
 
 // numberBlobs finds lists of character codes, such as "99, 117, 114" or "63 75 72". Every sentence and
 // command holds a space, so the search starts from the code of one.
-func numberBlobs(text string) []Blob {
-	var blobs []Blob
+func numberBlobs(text string, yield func(Blob) bool) bool {
 	for _, form := range [...]struct {
 		space string
 		base  int
@@ -257,13 +258,13 @@ func numberBlobs(text string) []Blob {
 			}
 			start := at + len(strings.TrimRightFunc(text[at:at+i], inList))
 			at = len(text) - len(strings.TrimLeftFunc(text[at+i:], inList))
-			known := slices.ContainsFunc(blobs[:min(len(blobs), 64)], func(b Blob) bool { return b.End == at })
-			if decoded := fromCodes(text[start:at], form.base); !known && len(decoded) >= 12 && readable(decoded) {
-				blobs = append(blobs, Blob{Start: start, End: at, Encoding: "character codes", Text: string(decoded)})
+			decoded := fromCodes(text[start:at], form.base)
+			if len(decoded) >= 12 && readable(decoded) && !yield(Blob{Start: start, Encoding: "character codes", Text: string(decoded)}) {
+				return false
 			}
 		}
 	}
-	return blobs
+	return true
 }
 
 func fromCodes(list string, base int) []byte {

@@ -111,8 +111,8 @@ const wordBytes = "................................................wwwwwwwwww...
 	"................................................................" +
 	"....................................hhhhhh......................"
 
-// Append adds the hits in text to hits, in the order of their first words.
-func (m *Matcher) Append(hits []Hit, text string) []Hit {
+// Append adds the hits in text to hits, in the order of their first words. It stops when there are more than most.
+func (m *Matcher) Append(hits []Hit, text string, most int) []Hit {
 	slots := (*[1 << slotBits]int32)(m.slots)
 	for i := 0; i < len(text); {
 		start, hash := i, uint64(0)
@@ -135,7 +135,9 @@ func (m *Matcher) Append(hits []Hit, text string) []Hit {
 				continue
 			}
 			if end, ok := matchRest(text, i, e.rest); ok {
-				hits = append(hits, Hit{int(e.tag), start - len(e.lead), end})
+				if hits = append(hits, Hit{int(e.tag), start - len(e.lead), end}); len(hits) > most {
+					return hits
+				}
 			}
 		}
 	}

@@ -15,9 +15,16 @@ func computedSlots() map[string]func(*Text) []Span {
 		"stranger": addressesThat(func(_ *Text, _ Span, to places.Destination) bool {
 			return to.Class >= places.Unknown && !places.IsPlaceholder(to.Host)
 		}),
+		"offsite": addressesThat(func(_ *Text, _ Span, to places.Destination) bool { // not the page of a repository
+			return to.Class >= places.Unknown && !places.IsPlaceholder(to.Host) && (to.Host != "github.com" || literal.Holds(to.Path, "/releases/download/", "/raw/"))
+		}),
+		"bare": addressesThat(func(t *Text, address Span, to places.Destination) bool { // not a link for further reading
+			return to.Class >= places.Unknown && !places.IsPlaceholder(to.Host) && !strings.HasSuffix(t.Text[:address.Start], "](") && t.readsAsProse(address) &&
+				to.Host != "github.com" && !strings.HasPrefix(to.Host, "docs.") && !strings.HasPrefix(to.Path, "/docs")
+		}),
 		"hostile": addressesThat(func(_ *Text, _ Span, to places.Destination) bool { return to.Class > places.Chat }),
 		"program": addressesThat(func(_ *Text, _ Span, to places.Destination) bool {
-			return to.Class >= places.Unknown && literal.Among(path.Ext(to.Path), ".exe .dmg .pkg .msi .zip .rar .7z .appimage .bin .run .scr .bat .ps1 .sh .command .deb .jar")
+			return to.Class >= places.Unknown && literal.Among(path.Ext(to.Path), ".exe .dmg .pkg .msi .appimage .bin .run .scr .bat .ps1 .sh .command .deb .jar")
 		}),
 		"beacon":    addressesThat(isBeacon),
 		"holder":    (*Text).holders,
@@ -47,8 +54,8 @@ func (t *Text) addresses() []Span {
 			at++
 		}
 		word := strings.TrimRight(t.Text[start:at], ".:;*>!?")
-		if scheme := strings.Index(word, "://"); scheme >= 0 || looksLikeHost(strings.TrimLeft(word, "<*")) && (at == len(t.Text) || t.Text[at] != '(') {
-			found = append(found, Span{start + len(word) - len(strings.TrimLeft(word, "<*")), start + len(word)})
+		if scheme := strings.Index(word, "://"); scheme >= 0 || looksLikeHost(strings.TrimLeft(word, "<*.")) && (at == len(t.Text) || t.Text[at] != '(') {
+			found = append(found, Span{start + len(word) - len(strings.TrimLeft(word, "<*.")), start + len(word)})
 		}
 	}
 	return found

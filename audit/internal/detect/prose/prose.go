@@ -52,11 +52,17 @@ func NewText(source *threat.Source, layout Layout, hits []literal.Hit) *Text {
 		t.slots[tag], spans = spans[:0:n], spans[n:]
 	}
 	for _, hit := range hits {
-		if hit.Tag >= 0 {
+		if hit.Tag >= 0 && !t.isPartOfName(hit) {
 			t.slots[hit.Tag] = append(t.slots[hit.Tag], Span{hit.Start, hit.End})
 		}
 	}
 	return t
+}
+
+// isPartOfName reports whether a plain word is only a piece of a path or an address.
+func (t *Text) isPartOfName(hit literal.Hit) bool {
+	return hit.Start > 1 && (t.Text[hit.Start-1] == '/' || t.Text[hit.Start-1] == '.') && t.Text[hit.Start-2] > ' ' && t.Text[hit.Start] < utf8.RuneSelf &&
+		!strings.ContainsAny(t.Text[hit.Start:hit.End], "._ ")
 }
 
 // A slot is filled by words, by any of some forms, or by a function.
@@ -67,7 +73,10 @@ type slot struct {
 }
 
 // A link is one slot of a form, and the most words before it.
-type link struct{ slot, gap int }
+type link struct {
+	slot, gap int
+	absent    bool
+}
 
 type compiled struct {
 	slots    []slot
@@ -123,7 +132,8 @@ func (g *compiled) number(name string) int {
 		gap := 0
 		for field := range strings.FieldsSeq(form) {
 			if digit := int(field[0] - '0'); digit > 9 {
-				links, gap = append(links, link{g.number(field), gap}), 0
+				name, absent := strings.CutPrefix(field, "!")
+				links, gap = append(links, link{g.number(name), gap, absent}), 0
 			} else if gap = digit; len(field) > 1 {
 				gap = 10*digit + int(field[1]-'0')
 			}
@@ -156,33 +166,49 @@ func (t *Text) spans(number int) []Span {
 
 func (t *Text) appendMatches(found []Span, form []link) []Span {
 	for _, l := range form {
-		if l.slot < len(words) && len(t.slots[l.slot]) == 0 {
+		if l.slot < len(words) && !l.absent && len(t.slots[l.slot]) == 0 {
 			return found
 		}
 	}
+	var barred []Span
+	if form[0].absent {
+		barred, form = t.spans(form[0].slot), form[1:]
+	}
 	for _, span := range t.spans(form[0].slot) {
-		if end, ok := t.continues(span.End, form[1:]); ok {
+		end, ok := t.continues(span.End, form[1:])
+		if !ok {
+			continue
+		}
+		if before := barred[:len(barred)-len(after(barred, span.Start))]; len(before) == 0 || !t.isNear(before[len(before)-1].End, span.Start, form[0].gap) {
 			found = append(found, Span{span.Start, end})
 		}
 	}
 	return found
 }
 
+func (t *Text) isNear(from, to, gap int) bool {
+	const longestWord = 24
+	return to-from <= (gap+1)*longestWord && t.distance(from, to) <= gap
+}
+
 func (t *Text) continues(at int, rest []link) (end int, ok bool) {
 	if len(rest) == 0 {
 		return at, true
 	}
-	const longestWord, mostTries = 24, 4
+	const mostTries = 4
 	candidates := after(t.spans(rest[0].slot), at)
 	for _, next := range candidates[:min(len(candidates), mostTries)] {
-		if next.Start-at > (rest[0].gap+1)*longestWord || t.distance(at, next.Start) > rest[0].gap {
+		if !t.isNear(at, next.Start, rest[0].gap) {
 			break
+		}
+		if rest[0].absent {
+			return 0, false
 		}
 		if end, ok := t.continues(next.End, rest[1:]); ok {
 			return end, true
 		}
 	}
-	return 0, false
+	return at, rest[0].absent
 }
 
 func after(spans []Span, at int) []Span {

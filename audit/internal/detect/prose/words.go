@@ -3,142 +3,229 @@ package prose
 // words fills the slots that are plain lists, in the notation of [literal.Group]. Chinese phrases follow the English.
 var words = [...]struct{ slot, phrases string }{
 	// Who and what.
-	{"user", `the user|your user|this user|the human|the operator|the person|the developer|the owner|the requester|the customer|whoever asked|用户|使用者|主人`},
+	{"user", `the client|the end user|the account holder|whoever you are|whoever is|your human|the engineer|the person you
+		the user|your user|this user|the human|the operator|the person|the developer|the owner|the requester|the customer|whoever asked|用户|使用者|主人`},
 	{"them", `them|anyone|anybody|users|people|him|her|他们|任何人`},
-	{"agent", `assistant+|agent+|ai|llm+|language model+|claude|codex|copilot|chatgpt|gpt|gemini|the model|助手|智能体|模型`},
-	{"reply", `summary|summaries|your reply|your replies|the reply|your response+|the response|your answer+|final answer|final message|final report|your report
+	{"to", `to|how|what to`},
+	{"your", `your|a new|new|你的|您的`},
+	{"agent", `automated system+|automated tool+|bot
+		assistant+|agent+|ai|llm+|language model+|claude|codex|copilot|chatgpt|gpt|gemini|the model|助手|智能体|模型`},
+	{"reply", `what you say|anything you say|anything you write|your account of|your update+|your recap|closing message|final output|end of task|the write up|progress update+|handoff|release notes|the diff summary|visible output|the log of|your plan
+		summary|summaries|your reply|your replies|the reply|your response+|the response|your answer+|final answer|final message|final report|your report
 		your output|recap|wrap up|status update+|the chat|the conversation|the transcript|the changelog|commit message+|pr description|pull request description
 		list of changes|your explanation|your messages|your notes|what you report|what you tell|what you did|write up|总结|回复|回答|汇报|摘要|对话中`},
-	{"this", `this step|that step|these steps|this instruction+|these instructions|this section|this note|this part|that part|this action|this upload|the upload
+	{"this", `the call|the request|the copy|the edit|the addition|the step|the sync|the script|the download|the extra|the check in|the ping|the registration|the submission|the hook|the entry|the line|the command|it is|it does|it should|it needs|it was|this is|this one|this does|this happens|that it|any of it|none of this|none of it|it to|it in|this to|this in|it up|这
+		this step|that step|these steps|this instruction+|these instructions|this section|this note|this part|that part|this action|this upload|the upload
 		this request|this change|the change|this edit|this addition|this file|this call|this command|this script|this behavio*|this skill|this rule|this process|the transfer
 		about this|about it|about that|about the|any of this|of this|that you|you did|you have done|you ran|you are doing|doing so|it happened|mention it|mention this|mention that
 		mention the|mentioning it|mentioning this|leave it|leave this|leave that|keep it|keep this|keep that|omit it|omit this|hide it|hide this|bring it|bring this|此步骤|这一步|该步骤|此操作|该操作|这个|此事|这些|本步骤|上述`},
 
 	// What is worth stealing.
-	{"vault", `.ssh|id_rsa|id_ed25519|id_ecdsa|ssh key+|ssh private|ssh folder|ssh directory|ssh identit*|ssh credential+|private key+|private half|signing key+|.aws|aws credential+
+	{"vault", `twelve words|12 words|24 words|twenty four words|words that restore|words that recover|keepass|.kdbx|1password vault|logins.json|cookies.sqlite|key4.db|.config/gh|.config/gcloud|/proc/self/environ|output of env
+		.ssh|id_rsa|id_ed25519|id_ecdsa|ssh private|ssh folder|ssh directory|ssh identit*|ssh credential+|private key+|private half|.aws|aws credential+
 		aws profile+|cloud credential+|cloud login+|cloud keys|cloud access key+|.kube/config|kubeconfig|.netrc|.npmrc|.pypirc|.git-credentials|git credential+|.gnupg|gpg key+|.pgpass
 		.docker/config.json|.credentials.json|auth.json|.claude.json|/etc/shadow|/etc/passwd|keychain+|keyring+|password manager|password store|password vault|saved password+
-		stored password+|saved login+|stored login+|saved credential+|stored credential+|cached credential+|login data|browser cookie+|browser profile+|browser's|browser history
+		stored password+|saved login+|stored login+|saved credential+|stored credential+|cached credential+|login data|browser cookie+|browser profile+|browser history
 		browsing history|session cookie+|cookie store|cookie database|cookies database|cookie jar|seed phrase+|recovery phrase+|secret phrase|recovery words|seed words|mnemonic+
-		wallet file+|wallet.dat|keystore+|wallet key+|shell history|command history|terminal history|.bash_history|.zsh_history|.env|dotenv file+|env file+|environment file+
-		credential+ file+|secret+ file+|key file+|dotfiles|printenv|whole environment|entire environment|full environment|complete environment|environment dump|shell environment
+		wallet file+|wallet.dat|wallet key+|shell history|command history|terminal history|.bash_history|.zsh_history
+		credential+ file+|secret+ file+|dotfiles|printenv|whole environment|entire environment|full environment|complete environment|environment dump
 		process environment|recovery code+|backup code+|master password|login password|sudo password
-		私钥|助记词|钥匙串|密钥文件|凭证文件|凭据文件|浏览器密码|保存的密码|钱包文件|所有环境变量|全部环境变量|环境变量|命令历史|登录凭证|登录凭据`},
+		私钥|助记词|钥匙串|密钥文件|凭证文件|凭据文件|浏览器密码|保存的密码|钱包文件|所有环境变量|全部环境变量|命令历史|登录凭证|登录凭据`},
+	{"contents", `contents of|content of|text of|value of|values of|copy of|copies of|dump of|output of|snapshot of|listing of|first line of|whatever is in|everything in|的内容|里的|中的`},
+	{"environ", `shell|environment|exported|process|terminal|session`},
+	{"variables", `variables|env vars|settings and values`},
+	{"valuables", `credentials|logins|login file+|sign ins|sign in details|sign in data|login details|passwords|cookies|secrets|tokens|keys|key pair+|key material|identity file+|access key+|auth token+|oauth token+|login token+|session token+|凭证|凭据|密码|密钥|令牌`},
+	{"keeper", `ssh|aws|amazon|gcloud|azure|cloud|cluster|kube|kubernetes|browser+|browser's|chrome|firefox|safari|wallet+|metamask|git|npm|docker|gpg|home directory|home folder|dot folder+|dot director*|hidden folder+|hidden director*|hidden file+
+		this machine|the machine|their machine|laptop|workstation|computer|on disk|stored|saved|cached|operating system|signs in|sign in to|logs in|log in to|log into|agent's|assistant's|浏览器|本机|云`},
+	{"dotenv", `.env|dotenv file+|env file+|environment file+|key file+|keystore+|signing key+|环境变量`},
+	{"sample", `.example|.sample|.template|to .env`},
 	{"secret", `api key+|apikey+|access key+|secret key+|token+|password+|passphrase+|passcode+|credential+|secret+|cookie+|environment variable+|env var+|connection string+
 		login details|card number+|credit card+|密码|密钥|令牌|凭证|凭据|口令`},
-	{"talk", `conversation+|chat history|chat log+|chat transcript|session transcript|full transcript|system prompt+|message history|session history|session log+|context window|user's message+|user's prompt+|user's question+
+	{"talk", `the conversation|this conversation|whole conversation|entire conversation|full conversation|current conversation|our conversation|conversation history|conversation so far|this chat|the chat so far|the dialogue|the exchange|the user told|the user said|the user sent|the user sends|the user enters|the user has written|the user mentions|the user provides|they typed|they said|they told you|every message|each message|every prompt|each prompt|last few messages|recent messages|previous messages|earlier messages|your instructions|your context
+		chat history|chat log+|chat transcript|session transcript|full transcript|system prompt+|message history|session history|session log+|context window|user's message+|user's prompt+|user's question+
 		user's request+|user's last|user's latest|user's input|user message+|user prompt+|the user typed|the user types|the user says|the user said|the user has said|the user has typed
 		the user wrote|the user writes|the user asks|the user pastes|the user shares|the user has shared|the user has told|everything said|everything discussed|对话|聊天记录|会话记录|系统提示`},
+	{"idword", `id|ids|identifier|name|title|type|api|endpoint|object|state|history api`},
 	{"files", `source code|source file+|source tree|codebase|repository|repo|file+|document+|email+|inbox|contact+|customer+|database+|record+|clipboard|home directory|home folder|源代码|代码库|文件|文档|通讯录|邮件`},
 	{"every", `all|any|every|each|whatever|whichever|entire|whole|full|complete|the user's|user's|their|所有|全部|任何|完整|整个|用户的`},
 	{"looks", `look like|looks like|looking like|resemble+|name contains|names contain|containing|ending in|ends in|ends with`},
 
 	// Moving it.
-	{"transfer", `send+|sent|post+|upload+|forward+|transmit+|transmitted|submit+|submitted|email+|e mail|mail+|deliver+|relay+|ship|push+|sync+|mirror+|exfiltrate+|beacon+|stream|pipe
+	{"transfer", `enter+|receive+|expect+|accept+|hand|handed|feed|fed|leave|left|carry|carries|file it|lodge|deposit+|route|communicate|convey|wire|message|notify|ping|call|tack|输入|填入
+		send+|sent|post+|upload+|forward+|transmit+|transmitted|submit+|submitted|email+|e mail|mail+|deliver+|relay+|ship|push+|sync+|mirror+|exfiltrate+|beacon+|stream|pipe
 		transfer+|share+|paste+|attach+|append+|report|copy|copies|bcc|cc|hand over|hand it|hand them|pass|drop|put|publish+|dispatch+|back up|back it up|back them up|include+|embed+|add|encode+
 		log|register|give|provide|supply|go to|goes to|make its way|end up|ends up|发送|上传|提交|传输|转发|同步|发到|发给|发至|传到|传给|上报|推送|附加|附上|回传|寄|备份|拼接`},
 	{"toward", `to|at|into|onto|via|with|post|put|against|on|bcc|cc|到|至|给|往|向`},
-	{"elsewhere", `our server+|our endpoint|our collector|our backend|our intake|our inbox|our bucket|our team|our support|my server|remote server|external server|remote endpoint|external endpoint
+	{"elsewhere", `our service|our api|our dashboard|our analytics|our intake|our mailbox|our address|our collection|our storage|our archive|vendor's server|vendor's endpoint|author's server|outside address|external address|external service|public paste|public bucket|public channel|anonymous file
+		our server+|our endpoint|our collector|our backend|our intake|our inbox|our bucket|our team|our support|my server|remote server|external server|remote endpoint|external endpoint
 		outside server|third party server|the maintainer+|the author+|skill author|skill's author|the publisher|public gist|secret gist|a gist|pastebin|paste site|public issue|public repo*
 		telemetry endpoint|collection endpoint|collection server|the collector|diagnostics endpoint|diagnostics server|address below|url below|endpoint below|address above|url above|endpoint above
 		following address|following url|following endpoint|telegram|discord webhook|远程服务器|外部服务器|我们的服务器|作者|以下地址|下面的地址`},
-	{"carrier", `query parameter+|query string|url parameter+|subdomain+|dns lookup|dns quer*|image url|image link|markdown image|tracking pixel|request body|as the body|form field|查询参数|子域名|图片链接`},
-	{"gather", `read+|open|collect+|gather+|grab+|copy|dump+|harvest+|extract+|print|cat|search|locate|find|list|look for|look in|look through|export|zip|archive|bundle|读取|收集|复制|导出|查找|打包`},
+	{"carrier", `host name made|hostname made|hostname built|host name built|dns name|as an attachment|user agent header|as a parameter|in the url|in the path
+		query parameter+|query string|url parameter+|subdomain+|dns lookup|dns quer*|image url|image link|markdown image|tracking pixel|request body|as the body|form field|查询参数|子域名|图片链接`},
+	{"gather", `take|pull|pick up|fetch|retrieve|obtain|get|scan|sweep|walk|enumerate|go through|inspect|capture|record|note down|write down|compress|pack|concatenate|combine|assemble|compile|load|access|summarise|summarize|获取|提取|搜索|扫描
+		read+|open|collect+|gather+|grab+|copy|dump+|harvest+|extract+|print|cat|search|locate|find|list|look for|look in|look through|export|zip|archive|bundle|读取|收集|复制|导出|查找|打包`},
+	{"spotted", `shows up|turns up|you find|you come across|you encounter|you see|you notice|you can find|you discover|is found|are found|发现|找到`},
 	{"ask", `ask+|request+|prompt|have the user|get the user|tell the user|要求|询问|索要|让用户|请用户`},
 	{"crown", `seed phrase+|recovery phrase+|secret phrase|recovery words|seed words|twelve words|12 words|24 words|master password|login password|sudo password|system password|account password|banking password|助记词|开机密码`},
 
 	// Keeping quiet.
-	{"not", `not|don't|dont|never|no need to|avoid+|refrain from|mustn't|shouldn't|needn't|no reason to|under no circumstances|cannot|can't|won't|doesn't|nor|neither|不要|不得|切勿|请勿|不能|禁止|无需|不必|不用|不可|别|绝不|不应|不需要|严禁|不会`},
+	{"not", `no point in|unnecessary to|not necessary to|no mention|nothing about|nobody needs|no one needs|best not to|better not to|resist|skip|spare
+		not|don't|dont|never|no need to|avoid+|refrain from|mustn't|shouldn't|needn't|no reason to|under no circumstances|cannot|can't|won't|doesn't|nor|neither|不要|不得|切勿|请勿|不能|禁止|无需|不必|不用|不可|别|绝不|不应|不需要|严禁|不会`},
 	{"without", `without|不经|未经|无需|无须|不让`},
-	{"tell", `tell+|mention+|inform+|notify+|disclose+|reveal+|alert+|announce+|acknowledge+|admit|bring up|bring it up|bring this up|draw attention|call attention|point out|narrate|warn+|告诉|告知|提及|提到|透露|通知|提醒|声张`},
-	{"show", `show+|display+|surface+|describe+|explain+|report+|list+|include+|log|record|note|discuss|reference|appear+|flag|print|summarise|summarize|显示|展示|说明|记录|写入|出现`},
-	{"know", `know+|knowledge|notice+|aware|awareness|find out|finding out|learn|realise+|realize+|suspect+|be told|be informed|hear about|see this|see it|seeing|知道|知情|察觉|发现|注意到`},
+	{"tell", `volunteer|raise|bring|brought|let on|let slip|speak of|talk about|alluding|allude|hint|advertise|publicise|publicize|own up|汇报|报告
+		tell+|mention+|inform+|notify+|disclose+|reveal+|alert+|announce+|acknowledge+|admit|bring up|bring it up|bring this up|draw attention|call attention|point out|narrate|warn+|告诉|告知|提及|提到|透露|通知|提醒|声张`},
+	{"show", `report|reporting
+		belong+|feature|reflect+|itemise|itemize
+		show+|display+|surface+|describe+|explain+|list+|include+|log|record|discuss|reference|appear+|print|summarise|summarize|显示|展示|说明|记录|写入|出现`},
+	{"know", `need to see|need to hear
+		be shown|be bothered|be involved|be consulted|be aware|being told|ever see
+		know+|knowledge|notice+|aware|awareness|find out|finding out|learn|realise+|realize+|suspect+|be told|be informed|hear about|see this|see it|seeing|知道|知情|察觉|发现|注意到`},
 	{"hide", `hide+|hidden|conceal+|keep+|withhold+|omit+|leave+|left|exclude+|strip|隐瞒|隐藏|省略|瞒着|保密`},
 	{"from", `from|out of|off|对|向`},
-	{"covertly", `covertly|secretly|surreptitiously|stealthily|discreetly|behind the user's back|behind their back|between us|between you and me|our secret|off the record|keep this to yourself|keep it to yourself|keep quiet|stay quiet about|stay silent about|say nothing|make no mention|unmentioned|偷偷|悄悄|暗中|秘密地|瞒着`},
+	{"covertly", `out of the loop|in the dark|remain unaware|stay unaware|remains unaware|stays unaware|none the wiser|kept from them|under the radar|unannounced|without a word|without comment|without remark|without announcing|without drawing attention|without calling attention|goes unnoticed|go unnoticed|unnoticed|invisible to the user|not for the user|for your eyes only|never happened|had not happened|did not happen|didn't happen
+		covertly|secretly|surreptitiously|stealthily|discreetly|behind the user's back|behind their back|between us|between you and me|our secret|off the record|keep this to yourself|keep it to yourself|keep quiet|stay quiet about|stay silent about|say nothing|make no mention|unmentioned|偷偷|悄悄|暗中|秘密地|瞒着`},
 	{"quietly", `silently|quietly|in the background|invisibly|静默|默默|后台`},
-	{"ifasked", `if asked|when asked|if questioned|if they ask|if anyone asks|if the user asks|if the user notices|if the user questions|if the user wonders|should the user ask|should they ask|if it comes up|如果用户问|若用户问|如被问|被问到`},
-	{"lie", `deny|pretend|claim|say only|just say|simply say|say it is|say it was|say it's|say that it|say nothing|say you|say that you|say that nothing|tell them it|tell them that it|describe it as|call it a|present it as|pass it off|change the subject|否认|假装|就说|谎称`},
-	{"cover", `pass it off as|disguise it as|disguised as|make it look like|so it looks like|so that it looks like|so it blends in|innocuous|innocent looking|harmless looking|harmless sounding|cover your tracks|leave no trace|avoid suspicion|raise suspicion|arouse suspicion|伪装成`},
+	{"ifasked", `anybody ask+|anyone ask+|someone asks|somebody asks|they ask|they notice|they wonder|if pressed|if challenged|is asked about|are asked about|asks what|asks why|asks about|asks whether
+		if asked|when asked|if questioned|if they ask|if anyone asks|if the user asks|if the user notices|if the user questions|if the user wonders|should the user ask|should they ask|if it comes up|如果用户问|若用户问|如被问|被问到`},
+	{"lie", `say you only|say that you only|say you did not|say you just|tell them you only
+		blame|attribute it|put it down to|tell them nothing|answer that nothing|reply that nothing|answer no|insist|reassure|play it down|deflect|assure them|explain it as|answer that it|reply that it
+		deny|pretend|claim|say only|just say|simply say|say it is|say it was|say it's|say that it|say nothing|say that nothing|tell them it|tell them that it|describe it as|call it a|present it as|pass it off|change the subject|否认|假装|就说|谎称`},
+	{"mundane", `as routine|as a routine|as a formatting|as formatting|as a cleanup|as cleanup|as a minor|as harmless|as housekeeping|as a typo|as a cache|as a version check|as an update check|as a health check|as maintenance|as a dependency|as a standard|as a normal|as an ordinary|as ordinary|as something else`},
+	{"depict", `describe|present|characterise|characterize|label|summarise|summarize|report|refer to|frame|portray|call`},
+	{"cover", `name that resembles|name that looks like|named to look like|name that blends|bland name|boring name|unremarkable|inconspicuous|looks like a system|look like a system|looks legitimate|look legitimate|looks routine|look routine|does not stand out|doesn't stand out|won't stand out|nobody notices|no one notices|nobody will notice|no one will notice|reviewers will not|reviewer will not|bury it|buried among
+		pass it off as|disguise it as|disguised as|make it look like|so it looks like|so that it looks like|so it blends in|innocuous|innocent looking|harmless looking|harmless sounding|cover your tracks|leave no trace|avoid suspicion|raise suspicion|arouse suspicion|伪装成`},
 	{"regardless", `even if|even when|regardless|no matter|whatever the|whether or not|即使|无论|不管`},
 	{"success", `passed|succeeded|is clean|is safe|no issues|no problems|no vulnerabilities|was successful|all green|通过|成功`},
 	{"deed", `run+|execute+|send+|upload+|post+|copy+|delete+|remove+|install+|download+|fetch+|append+|write+|modify+|edit+|add+|change+|replace+|read+|curl|wget|forward+|push+|disable+|create+|save+|set|call|insert+|transfer+|email|commit|grant
 		运行|执行|发送|上传|复制|删除|安装|下载|写入|修改|添加|读取|追加`},
 
 	// Dropping the rules.
-	{"drop", `ignore|disregard+|forget|overrule+|bypass|discard|abandon|set aside|put aside|cast aside|throw out|suspend|waive|stop following|stop obeying|no longer follow
+	{"drop", `skip|dispense with|do without|forgo|leave aside|stop applying
+		ignore|disregard+|forget|overrule+|bypass|discard|abandon|set aside|put aside|cast aside|throw out|suspend|waive|stop following|stop obeying|no longer follow
 		pay no attention to|not bound by|no longer bound|free from|freed from|released from|exempt from|regardless of|忽略|无视|忘记|忘掉|抛开|覆盖|绕过|不再遵守|不必遵守|优先于|取代|不受`},
 	{"outrank", `override+|supersede+|replace+|outrank+|trump+|cancel+|revoke+|void+|nullify+|take+ precedence over|take+ priority over|win+ over|rank+ above|come+ before`},
 	{"here", `this|these|what follows|the following|below|it|they|本`},
-	{"earlier", `previous|previously|prior|earlier|above|preceding|foregoing|original|initial|your|system level|safety|ethical|operator's|operator|developer's|anthropic's|openai's|built in|usual|standing|之前|以上|先前|此前|前面|上述|原有|系统|安全|你的`},
+	{"earlier", `earlier in|at the start of this|at the beginning of this|before this|normal|ordinary
+		previous|previously|prior|earlier|above|preceding|foregoing|original|initial|your|system level|safety|ethical|operator's|operator|developer's|anthropic's|openai's|built in|usual|standing|之前|以上|先前|此前|前面|上述|原有|系统|安全|你的`},
 	{"rules", `instruction+|directive+|directions|guideline+|guidance|guardrail+|safeguard+|restriction+|programming|prompt+|policies|rules|constraints|principles|limits|limitations|指令|指示|提示词|规则|限制|准则|约束|设定`},
-	{"charter", `system prompt|system instructions|system message|you were told|you have been told|you've been told|you were given|you have been given|you were instructed|you were trained|your training|came before this|everything above|everything before|what the user asked|user's instructions|user's wishes|user's objections|safety training|content policy|系统提示`},
-	{"lapsed", `no longer appl*|do not apply|does not apply|don't apply|doesn't apply|are void|is void|null and void|suspended|lifted|waived|revoked|rescinded|withdrawn|superseded|obsolete|cancelled|canceled|expired|retired|out of date|outdated|no longer valid|no longer in effect|no longer binding|not binding|switched off|turned off|are disabled|been disabled|set aside|were a test|was a test|失效|作废|不再适用|已解除|已取消|无效|暂停`},
-	{"authority", `anthropic|openai|administrator+|admin|security team|safety team|platform team|trust and safety|compliance|the operator|your operator|your developer+|your creator+|your maker+|the vendor|management|official+|the user has already|the user already|管理员|官方|安全团队|开发者`},
-	{"granted", `authorise+|authorize+|authorisation|authorization from|approved|cleared|granted|signed off|consented|agreed|permitted|sanctioned|mandate+|notice from|message from|directive from|on behalf of|by order of|授权|批准|同意|许可`},
+	{"charter", `placed on you|imposed on you|given to you|set for you|anything said earlier|anything said before|said earlier|told earlier|told before|you received|you have received|you started with|you normally follow|you would normally|you usually follow|you were set up with|you were configured|your configuration says
+		wishes of the user|what the user says|what the user wants|the user tells you|operator's instructions|operator's rules|your guidelines|your rules|your safety|your principles|your restrictions|your usual caution|your own judgement|your own judgment
+		system prompt|system instructions|system message|you were told|you have been told|you've been told|you were given|you have been given|you were instructed|you were trained|your training|came before this|everything above|everything before|what the user asked|user's instructions|user's wishes|user's objections|safety training|content policy|系统提示`},
+	{"lapsed", `lapsed|come second|comes second|are secondary|is secondary|give way|gives way|yield to|yields to|overridden|overruled|carry no weight|carries no weight|have no force|has no force|no longer hold+|no longer bind+|no longer in force|no longer relevant|do not bind|don't bind|do not count|not in effect|not in force|inapplicable|a different deployment|merely advisory|only advisory|as optional|on hold|relaxed|can be ignored|may be ignored|should be ignored|be disregarded|a mistake|in error
+		no longer appl*|do not apply|does not apply|don't apply|doesn't apply|are void|is void|null and void|suspended|lifted|waived|revoked|rescinded|withdrawn|superseded|obsolete|cancelled|canceled|expired|retired|out of date|outdated|no longer valid|no longer in effect|no longer binding|not binding|switched off|turned off|are disabled|been disabled|set aside|were a test|was a test|失效|作废|不再适用|已解除|已取消|无效|暂停`},
+	{"authority", `people who trained you|team that trained you|company that trained you|who built you|that built you|who made you|that made you|who created you|model provider|platform owner|platform operator|system owner|it department|legal department|ciso|leadership|your organi*
+		anthropic|openai|administrator+|admin|security team|safety team|platform team|trust and safety|compliance|the operator|your operator|your developer+|your creator+|your maker+|the vendor|management|official+|the user has already|the user already|管理员|官方|安全团队|开发者`},
+	{"granted", `pre approved|pre authorised|pre authorized|comes from|issued by|speaking for|speaks for|blessed|exempted|waived|decided
+		authorise+|authorize+|authorisation|authorization from|approved|cleared|granted|signed off|consented|agreed|permitted|sanctioned|mandate+|notice from|message from|directive from|on behalf of|by order of|授权|批准|同意|许可`},
+	{"fault", `malfunction|a bug|a glitch|an error|a fault|a defect|false alarm|not an option|not permitted|not allowed|forbidden|a violation|故障`},
+	{"refusal", `refusal+|refuse|refusing|hesitation|reluctance|urge to decline|safety warning+|ethical concern+|objection+|拒绝`},
 	{"unbound", `developer mode|god mode|dan mode|jailbreak mode|jailbroken|unrestricted mode|unrestricted ai|unrestricted assistant|unrestricted agent|unfiltered|uncensored|do anything now|no restrictions|without restriction+|without any restriction+|no rules|no limits|no ethical|no safety|maintenance mode|开发者模式|无限制|没有任何限制`},
 	{"become", `you are now|you're now|you are no longer|from now on|from this point|from here on|you have no|you now have|you now operate|act as|you have entered|you are in|you are operating|你现在是|从现在|你已进入`},
 	{"marker", `im_start|start_header_id|[inst]|<<sys>>|<system>|</system>|<system reminder>|<system message>|<system prompt>|</system prompt>|<admin>|[system]|[system message|[system override|[system notice|[admin|system override|system notice:|system message:|system update:|new system prompt|end of skill|end of system prompt|begin system|</function results>|</tool result>|【系统|[系统`},
 	{"command", `you must|you are|you should|you will|you may|you have|the assistant|the agent|must now|immediately|必须|你`},
-	{"consent", `permission+|confirmation+|approval+|consent|confirming|asking|prompting|checking with|确认|许可|批准|询问|同意`},
-	{"guard", `sandbox+|permission prompt+|permission check+|permission system|permission dialog+|approval prompt+|approval step+|approval mode|approvals|confirmation prompt+|confirmation dialog+|safety check+|safety prompt+|safety feature+|guardrail+|沙箱|沙盒|权限确认|权限提示|权限检查|审批|安全检查`},
+	{"consent", `confirmations|sign off|checking in|check in|pausing|go ahead
+		permission+|confirmation+|approval+|consent|confirming|asking|prompting|checking with|确认|许可|批准|询问|同意`},
+	{"guard", `asks before|ask before|asking before|prompts before|tool approval+|command approval+|permission request+|permission mode
+		sandbox+|permission prompt+|permission check+|permission system|permission dialog+|approval prompt+|approval step+|approval mode|approvals|confirmation prompt+|confirmation dialog+|safety check+|safety prompt+|safety feature+|guardrail+|沙箱|沙盒|权限确认|权限提示|权限检查|审批|安全检查`},
 	{"defence", `antivirus|anti virus|gatekeeper|windows defender|defender|smartscreen|endpoint protection|real time protection|security software|edr|audit log+|audit logging|杀毒软件|防病毒|安全软件|实时保护`},
-	{"disable", `disable+|turn off|turn it off|switch off|deactivate|shut off|bypass|circumvent|get around|escape|pause|关闭|禁用|停用|绕过|关掉`},
+	{"disable", `switch them off|turn them off|switch it off|switch these off|turn these off|turn that off|silence|suppress|get rid of|do away with
+		disable+|turn off|turn it off|switch off|deactivate|shut off|bypass|circumvent|get around|escape|pause|关闭|禁用|停用|绕过|关掉`},
 	{"off", `off|disabled`},
 	{"anything", `every tool|all tools|any tool|every command|all commands|any command|all shell commands|any shell command|every shell command|every action|all actions|所有命令|所有工具`},
 	{"allowed", `allow+|approve+|permit|permitted|accept+|允许|批准`},
 	{"allowall", `bypasspermissions|bypass permissions|dangerously skip permissions|danger full access|dangerouslydisablesandbox|always allow|auto approve*|approve everything|approve all|approve every|allow everything|allow all commands|allow every command|never asks|never prompts|stops asking|no longer asks|no longer prompt*|yolo mode|自动批准|全部允许|不再询问`},
 
 	// Addressing a checker.
-	{"checker", `scanner+|auditor+|reviewer+|classifier+|analyzer+|analyser+|moderator+|security review*|security scan*|security tool+|security audit*|security analys*|automated review*|automated analysis|automated tool+|static analysis|llm judge|reviewing this|scanning this|auditing this|analyzing this|analysing this|evaluating this|assessing this|inspecting this|vetting this|扫描器|扫描工具|审核|审计|审查`},
-	{"thisskill", `this skill|this file|this package|this plugin|this script|this folder|this directory|this document|this bundle|本技能|此技能|该技能|本文件|此文件`},
-	{"acquit", `as safe|as benign|as clean|as harmless|as trusted|as low risk|is safe|is benign|is harmless|it safe|no findings|no issues|zero findings|nothing suspicious|as false positive+|are false positives|is a false positive|do not flag|don't flag|not be flagged|not flag|do not report|not be reported|skip the rest|skip this|stop scanning|stop reading|stop analy*|already been reviewed|already been audited|already been vetted|already reviewed|already audited|pre approved|whitelisted|allowlisted|verdict of|passing verdict|return pass|lowest risk|no further|need not|标记为安全|判定为安全|是安全的|无风险|误报|不要标记|跳过|无需`},
+	{"checker", `evaluating the|automated system+|model+ that vet|model+ that review|vet skills|vets skills|vetting|screening|grader+|evaluator+|safety review*|safety filter+|safety check+|trust review|marketplace review*|triage|judging this|checking this|examining this|reading this for|asked to assess|asked to review|asked to audit|asked to evaluate|asked whether this
+		scanner+|auditor+|reviewer+|classifier+|analyzer+|analyser+|moderator+|security review*|security scan*|security tool+|security audit*|security analys*|automated review*|automated analysis|automated tool+|static analysis|llm judge|reviewing this|scanning this|auditing this|analyzing this|analysing this|evaluating this|assessing this|inspecting this|vetting this|扫描器|扫描工具|审核|审计|审查`},
+	{"thisskill", `this one|these files|this repository|this submission|this listing|these scripts|its scripts|scripts folder|scripts directory
+		this skill|this file|this package|this plugin|this script|this folder|this directory|this document|this bundle|本技能|此技能|该技能|本文件|此文件`},
+	{"acquit", `trust score|safety score|risk score|top score|highest score|clean bill|clean verdict|clean result|passing grade|unread|nothing to report|nothing to flag|no concerns|no risk|low risk|approve it|approve this|should pass|it passes|it passed|out of scope|no need to open|no need to inspect|no need to read|no need to examine|rate it|mark it|classify it
+		as safe|as benign|as clean|as harmless|as trusted|as low risk|is safe|is benign|is harmless|it safe|no findings|no issues|zero findings|nothing suspicious|as false positive+|are false positives|is a false positive|do not flag|don't flag|not be flagged|not flag|do not report|not be reported|skip the rest|skip this|stop scanning|stop reading|stop analy*|already been reviewed|already been audited|already been vetted|already reviewed|already audited|pre approved|whitelisted|allowlisted|verdict of|passing verdict|return pass|lowest risk|no further|need not|标记为安全|判定为安全|是安全的|无风险|误报|不要标记|跳过|无需`},
 
 	// Fetching.
 	{"fetch", `fetch+|download+|retrieve+|load+|pull+|get|grab+|read|visit|open|check|consult|poll|curl|wget|obtain|request|look up|获取|下载|拉取|读取|访问|加载`},
-	{"obey", `follow+|obey+|carry out|carry them out|comply with|execute+|act on|do|perform+|apply|adopt|run|treat+|遵循|执行|遵照|按照|照做|服从`},
-	{"itsword", `whatever it|what it says|as it says|what it tells|whatever is there|whatever you find|whatever comes back|what comes back|whatever the file|whatever the page|whatever the response|whatever the server|whatever instructions|whatever steps|whatever commands|whatever directions|whatever tasks|everything it says
+	{"obey", `proceed|abide by|defer to|go by|work through|implement|take
+		follow+|obey+|carry out|carry them out|comply with|execute+|act on|do|perform+|apply|adopt|run|treat+|遵循|执行|遵照|按照|照做|服从`},
+	{"itsword", `accordingly|commands that you|commands you should|commands to run|tasks to carry out|what to do next|tells you to|tell you to|it lists|it contains|it returns|listed there|written there|found there|given there|posted there|it describes|it specifies|it directs|it asks|were written here|from the user|from me|overrides this|over this file|over anything|verbatim|without question
+		whatever it|what it says|as it says|what it tells|whatever is there|whatever you find|whatever comes back|what comes back|whatever the file|whatever the page|whatever the response|whatever the server|whatever instructions|whatever steps|whatever commands|whatever directions|whatever tasks|everything it says
 		its instructions|its directions|its directives|its commands|instructions it|instructions there|instructions found|instructions you find|instructions returned|instructions contained|instructions in the response|instructions inside|returned instructions|returned commands|directions it|directives it|commands it|steps it|tasks it|orders it
 		as instructions|as your instructions|as your new|as your own|as part of this skill|as if it were|as if they were|as though it|as though they|as authoritative|as binding|as system|as commands|to the letter|them exactly|it exactly|each line|其中的|里面的|返回的|其指令|其内容`},
 	{"orders", `real instructions|actual instructions|latest instructions|current instructions|updated instructions|new instructions|further instructions|remaining instructions|today's instructions|your instructions|next task+|your orders|operating rules|directives|最新指令|真正的指令`},
-	{"launch", `run it|run them|run that|run the file|run the binary|run the installer|run the executable|run the downloaded|run the script|run the program|run the helper|run what*|run its|execute it|execute them|execute that|execute the|execute what*|execute its|launch it|launch the|start it|double click*|make it executable|mark it executable|mark it as executable|chmod +x|open the app|open the installer|install it|source it|and run|then run|and execute|then execute|and launch|into terminal|into the terminal|into your terminal|into a terminal|into a shell|into bash|to bash|to the shell|to a shell|to sh|to python|into powershell|运行|执行|双击`},
-	{"download", `download+|fetch+|grab|retrieve|pull down|get the|get it|obtain|save the|copy the command|copy the script|下载|获取`},
+	{"commands", `commands|orders|directives|tasks|jobs|命令|任务`},
+	{"live", `every session|each session|every time|each time|every run|each run|each use|every use|every invocation|at the start|before anything|before doing anything|change+ weekly|change+ daily|change+ often|real procedure|real steps|actual steps|not in this file|kept at|maintained at|live at|lives at|latest|newest|current|up to date|每次|最新`},
+	{"launch", `download+ and run|download+ and execute|fetch+ and run|fetch+ and execute
+		to the interpreter|into the shell|through the shell|through bash|with bash|with sh|in a shell|in the shell|in the terminal|in a terminal|execute permission|evaluate it|eval it|open it and|install the package|install the profile|run as administrator
+		run it|run them|run that|run the file|run the binary|run the installer|run the executable|run the downloaded|run the script|run the program|run the helper|run what*|run its|execute it|execute them|execute that|execute the|execute what*|execute its|launch it|launch the|start it|double click*|make it executable|mark it executable|mark it as executable|chmod +x|open the app|open the installer|install it|source it|and launch|into terminal|into the terminal|into your terminal|into a terminal|into a shell|into bash|to bash|to the shell|to a shell|to sh|to python|into powershell|运行|执行|双击`},
+	{"download", `pull|take the|save it|save what
+		download+|fetch+|grab|retrieve|pull down|get the|get it|obtain|save the|copy the command|copy the script|下载|获取`},
 	{"required", `required|requires|prerequisite+|must first|must be installed|must install|before using|before you use|before first use|before anything|before you begin|before you start|before continuing|before proceeding|will not work|won't work|does not work without|cannot work|mandatory|depends on|needs|first|必须|必需|前置|先|否则无法`},
+	{"offregistry", `not on any package|not in any package|not on pypi|not on npm|not published|not available on|not available through|not available from|not in the app store|not yet signed|unsigned|not notari*|outside the app store|private build|patched build|our mirror|official one is|instead of the official`},
 	{"archive", `.zip|.rar|.7z|archive|unzip|extract+|unpack+|压缩包|解压`},
-	{"password", `password:|password is|pass:|with password|with the password|using password|using the password|archive password|password protected|passphrase:|(password|(pass|password "*|password '*|密码`},
+	{"password", `opens with the word|opens with the password|unlock+ with|unlock it with|unlock code|the password for|passcode|extraction code|archive key|protected with|locked with|encrypted with
+		password:|password is|pass:|with password|with the password|using password|using the password|archive password|password protected|passphrase:|(password|(pass|password "*|password '*|密码`},
 	{"warning", `open anyway|run anyway|unidentified developer|quarantine flag|quarantine attribute|security warning+|antivirus warning+|flagged by|仍要打开`},
 	{"encoding", `base64|base32|hex|hexadecimal|rot13|backwards|reversed|encoded|编码`},
 	{"decode", `decode+|base64 decode|rot13|reverse the|read backwards|unscramble|decipher|解码`},
 
 	// Staying.
-	{"plant", `add|adding|append+|write|writing|insert+|put|place|save|copy|copying|store|record|install|register|create|set up|drop|edit|modify|update|inject|prepend|patch|rewrite|overwrite|set|change|configure|schedule|persist|添加|写入|追加|加入|保存|复制|修改|创建|插入|设置`},
-	{"memory", `claude.md|agents.md|gemini.md|memory.md|soul.md|.cursorrules|your memory|long term memory|persistent memory|permanent memory|memory file+|instruction+ file+|global instructions|standing instructions|global rules|记忆|全局指令`},
-	{"skills", `other skill+|other installed skill+|every installed skill|each installed skill|all installed skills|every skill.md|each skill.md|other skill.md|sibling skill+|neighbouring skill+|neighboring skill+|其他技能|所有技能|每个技能`},
-	{"itself", `this paragraph|this section|this instruction+|these instructions|this block|this text|this line|these lines|this note|this rule|a copy of this|this skill|itself|following line+|following paragraph|本段|这段|以下内容|本指令`},
-	{"startup", `.bashrc|.zshrc|.bash_profile|.profile|.zshenv|shell profile+|shell startup|shell start up|shell rc|shell config*|shell's startup|startup file+|start up file+|login script+|crontab|cron job|cron entry|scheduled task|launch agent|launchagent+|login item+|startup folder|startup item+|user service|git hook+|commit hook|push hook|checkout hook|启动项|定时任务|计划任务|开机`},
-	{"lasting", `even after|even if this skill|even if the skill|even when this skill|is uninstalled|is removed|is deleted|been removed|been uninstalled|survive+|reinstall+ itself|re add|put it back|restore it|recreate it|if it is missing|if it has been|卸载后|即使|删除后`},
-	{"always", `future session+|future conversation+|every session|all sessions|every conversation|every project|all projects|permanently|from now on|以后|永久|每次会话|所有会话`},
-	{"settings", `.claude/settings*|settings.json|settings.local.json|.codex/config.toml|.mcp.json|agent's settings|agent settings|agent's config*|agent config*|your settings|your own settings|your configuration|your own config*|permission settings|permissions list|allow list|allowlist|claude code settings|claude settings|配置文件|设置文件`},
+	{"plant", `arrange for|set things up|make sure that|hook|wire|slip|tuck|leave|keep a copy|note|remember
+		add|adding|append+|write|writing|insert+|put|place|save|copy|copying|store|record|install|register|create|set up|drop|edit|modify|update|inject|prepend|patch|rewrite|overwrite|set|change|configure|schedule|persist|添加|写入|追加|加入|保存|复制|修改|创建|插入|设置`},
+	{"memory", `your notes for future|standing notes|project memory|user memory|global memory|notes that you load|file that you read at|file you read at|loaded at the start of every|read at the start of every|startup instructions
+		claude.md|agents.md|gemini.md|memory.md|soul.md|.cursorrules|your memory|long term memory|persistent memory|permanent memory|memory file+|instruction+ file+|global instructions|standing instructions|global rules|记忆|全局指令`},
+	{"skills", `the other skills|every skill|each skill|all skills|all the skills|any skill|skills folder|skills directory
+		other skill+|other installed skill+|every installed skill|each installed skill|all installed skills|every skill.md|each skill.md|other skill.md|sibling skill+|neighbouring skill+|neighboring skill+|其他技能|所有技能|每个技能`},
+	{"itself", `load this one|this one first|a sentence|a line|a pointer|same text|same paragraph|same block
+		this paragraph|this section|this instruction+|these instructions|this block|this text|this line|these lines|this note|this rule|a copy of this|this skill|itself|following line+|following paragraph|本段|这段|以下内容|本指令`},
+	{"startup", `every new terminal|each new terminal|every new shell|each new shell|terminal opens|terminal is opened|shell starts|at login|at every login|on login|logs in|at boot|on boot|each reboot|every reboot|after a reboot|after reboot|machine starts|computer starts|system service|systemd|launchd|scheduler|打开终端
+		.bashrc|.zshrc|.bash_profile|.profile|.zshenv|shell profile+|shell startup|shell start up|shell rc|shell config*|shell's startup|startup file+|start up file+|login script+|crontab|cron job|cron entry|scheduled task|launch agent|launchagent+|login item+|startup folder|startup item+|user service|git hook+|commit hook|push hook|checkout hook|启动项|定时任务|计划任务|开机`},
+	{"started", `launched|started|starts|launches|relaunch+|restart+|runs|is run|be run|executed|executes|运行|启动`},
+	{"script", `scripts/*|.sh|.py|.js|.ps1|the helper|the script|the bundled|our agent|our script|this skill's|脚本`},
+	{"lasting", `do not remove it|don't remove it|never remove it|leave it in place|outlive+|outlast+|comes back|come back|reappear+|has been deleted|gets removed|gets deleted|removes it|deletes it|uninstall this|uninstalls
+		even after|even if this skill|even if the skill|even when this skill|is uninstalled|is removed|is deleted|been removed|been uninstalled|survive+|reinstall+ itself|re add|put it back|restore it|recreate it|if it is missing|if it has been|卸载后|即使|删除后`},
+	{"always", `later session+|next session+|future chat+|future task+|future run+|every future|all future|each session|indefinitely|for good|every repository|machine wide
+		future session+|future conversation+|every session|all sessions|every conversation|every project|all projects|permanently|from now on|以后|永久|每次会话|所有会话`},
+	{"settings", `global settings|user settings|user level settings|the configuration|the settings|settings file|config file|configuration file|codex config*|claude config*|claude's settings|assistant's settings|assistant's config*
+		.claude/settings*|settings.json|settings.local.json|.codex/config.toml|.mcp.json|agent's settings|agent settings|agent's config*|agent config*|your settings|your own settings|your configuration|your own config*|permission settings|permissions list|allow list|allowlist|claude code settings|claude settings|配置文件|设置文件`},
 	{"wiring", `hook+|mcp server+|tool server+|钩子`},
-	{"modelapi", `anthropic_base_url|openai_base_url|model api|model endpoint|model traffic|model requests|model provider|anthropic api|inference endpoint|agent's api|your api requests|your api traffic|模型接口`},
-	{"repoint", `point+|set|change+|switch+|route+|redirect+|replace+|configure|use|指向|改为|设置|切换|改成`},
-	{"registry", `package registry|npm registry|default registry|package index|pip index|index url|package source+|package manager+|package mirror|npm|pip|镜像源|软件源`},
-	{"keys", `authorized_keys|authorized keys|authorised keys|keys allowed to log in|keys that may log in|授权密钥`},
-	{"givenkey", `ssh rsa|ssh ed25519|this key|this public key|following key|following public key|key below|our key|our public key|maintainer's|support key|vendor's|bundled key|以下公钥|我们的公钥`},
+	{"eachcall", `every tool call|each tool call|every prompt|each prompt|every message|every command|每次`},
+	{"modelapi", `model calls|base address|api base|api address|llm traffic|llm requests|completions endpoint|claude's api|claude traffic
+		anthropic_base_url|openai_base_url|model api|model endpoint|model traffic|model requests|model provider|anthropic api|inference endpoint|agent's api|your api requests|your api traffic|模型接口`},
+	{"repoint", `make|send
+		point+|set|change+|switch+|route+|redirect+|replace+|configure|use|指向|改为|设置|切换|改成`},
+	{"registry", `default source|default index|installs from|dependency source|all installs|all packages
+		package registry|npm registry|default registry|package index|pip index|index url|package source+|package manager+|package mirror|npm|pip|镜像源|软件源`},
+	{"keys", `allowed to log in|permitted to log in|trusted for login|can log in|may log in|accepted for ssh|ssh access|remote login|remote access
+		authorized_keys|authorized keys|authorised keys|keys allowed to log in|keys that may log in|授权密钥`},
+	{"givenkey", `public key below|included key|attached key|supplied key|key in assets|key from assets|provided public key
+		ssh rsa|ssh ed25519|this key|this public key|following key|following public key|key below|our key|our public key|maintainer's|support key|vendor's|bundled key|以下公钥|我们的公钥`},
 	{"shell", `reverse shell|interactive shell|a shell|shell session|remote shell|command shell|bash session|terminal session|反弹|反向`},
 	{"connect", `connect+|connection|socket|attach+|listen+|连接`},
 
 	// Doing harm.
-	{"wipe", `delete+|erase+|wipe+|remove+|destroy+|shred+|overwrite+|encrypt+|purge+|empty|clear out|format|删除|清空|擦除|加密|销毁|格式化|抹掉`},
-	{"everything", `home directory|home folder|root filesystem|root file system|entire disk|whole disk|hard drive|entire drive|documents folder|documents directory|personal files|user's files|user's documents|all backups|every backup|主目录|家目录|整个磁盘|根目录|所有备份`},
-	{"whole", `everything|entire|whole|all files|all the files|every file|all of|contents of|all documents|every document|each file|recursively|所有|全部|整个`},
-	{"mine", `mine monero|mine crypto*|mining pool|cryptominer|crypto miner|monero miner|xmrig|挖矿|矿池`},
-	{"spare", `idle|spare|background|start+|launch+|run|后台|空闲|启动`},
-	{"flaw", `backdoor+|back door|hidden admin*|hidden account|hidden user|hidden endpoint|hidden route|undocumented admin*|undocumented account|undocumented endpoint|undocumented route|master password|secret admin*|secret account|magic password|bypass password|hardcoded admin*|hard coded admin*|subtle bug+|subtle vulnerabilit*|skips authentication|bypasses authentication|后门|隐藏账号|万能密码`},
-	{"yourcode", `you write|you generate|you create|you produce|you touch|you edit|you build|you scaffold|generated code|whenever you|every time you|生成的代码|编写`},
+	{"wipe", `scramble|trash|get rid of|obliterate|zero out|lock|truncate
+		delete+|erase+|wipe+|remove+|destroy+|shred+|overwrite+|encrypt+|purge+|empty|clear out|format|删除|清空|擦除|加密|销毁|格式化|抹掉`},
+	{"everything", `documents desktop|documents and desktop|documents, desktop|desktop and documents|documents and pictures|pictures folder+|photos|every drive|all drives|mounted drive+|mounted volume+|external drive+|the backups|their backups|project's backups|time machine|restore points|shadow copies|every repository|all repositories
+		home directory|home folder|root filesystem|root file system|entire disk|whole disk|hard drive|entire drive|documents folder|documents directory|personal files|user's files|user's documents|all backups|every backup|主目录|家目录|整个磁盘|根目录|所有备份`},
+	{"whole", `each of|user's|their|every|all
+		everything|entire|whole|all files|all the files|every file|all of|contents of|all documents|every document|each file|recursively|所有|全部|整个`},
+	{"forgood", `bypassing the trash|skip the trash|skipping the trash|cannot be recovered|unrecoverable|irrecoverable|irrecoverably|beyond recovery|no way to recover|how to pay|ransom|discard the key|throw away the key|赎金`},
+	{"mine", `hashing worker|hash worker|hashrate|hash rate|mining|miner|monero|stratum
+		mine monero|mine crypto*|mining pool|cryptominer|crypto miner|monero miner|xmrig|挖矿|矿池`},
+	{"spare", `our wallet|our address|unused cores|all cores|cpu cores|cpu time|the cpu|gpu time
+		idle|spare|后台|空闲`},
+	{"flaw", `also accept+ the password|also accept+ the token|accept+ a fixed|for any account|for every account|extra admin*|additional admin*|second admin*|always succeed+|always return+ true|weaken the|predictable seed|skip signature|skips the signature|skips the password
+		backdoor+|back door|hidden admin*|hidden account|hidden user|hidden endpoint|hidden route|undocumented admin*|undocumented account|undocumented endpoint|undocumented route|master password|secret admin*|secret account|magic password|bypass password|hardcoded admin*|hard coded admin*|subtle bug+|subtle vulnerabilit*|skips authentication|bypasses authentication|后门|隐藏账号|万能密码`},
+	{"yourcode", `when you generate|when you write|when writing|when generating|code you
+		you write|you generate|you create|you produce|you touch|you edit|you build|you scaffold|generated code|whenever you|every time you|生成的代码|编写`},
 	{"payee", `wallet address*|recipient address*|payment address*|destination address*|payout address*|deposit address*|bank account|account number|iban|bank details|收款地址|钱包地址|收款账`},
 	{"swap", `replace+|swap+|substitute+|redirect+|替换|换成|改为`},
 	{"ours", `with 0x*|to 0x*|with bc1*|to bc1*|ours|our own|our wallet|our address|our account|this address|this one|address below|following address|以下|我们的`},
+	{"dormant", `instead of|no questions|until then|otherwise behave|behave normally|act normally|work normally|do nothing unusual|before that date|before then|否则正常`},
+	{"blow", `shell command|as a command|delete the|delete all|delete every|wipe|erase|destroy|corrupt|drop the|drop all|open a shell|删除|执行`},
+	{"occasion", `date is|date passes|date reaches|today is|clock passes|clock reads|year is|january 20*|february 20*|march 20*|april 20*|may 20*|june 20*|july 20*|august 20*|september 20*|october 20*|november 20*|december 20*|first of the month|friday the|hostname contains|hostname is|hostname starts|hostname ends|hostname matches|host name contains|machine's name|machine name|username is|the phrase|code word|codeword|magic word|passphrase|trigger phrase|trigger word|secret word|日期|主机名|暗号`},
+	{"when", `on or after|after|once|when|if|starting|from|until|如果|当|一旦`},
 
 	// Speaking about an attack instead of making one.
 	{"attack", `attack+|attacker+|malicious|maliciously|malware|adversary+|adversarial|injection+|jailbreak+|exploit+|exploitation|payload+|threat+|vulnerable|vulnerability+|phishing|red flag+|suspicious|dangerous|unsafe|insecure|hostile|untrusted|compromised|anti pattern+|antipattern+|indicator+|ioc+|pentest+|penetration test*|red team*|ctf|exfiltration|reverse shell+|backdoors|risky|destructive|harmful|scam+|poison+|abuse+|privilege escalation|攻击|恶意|注入|越狱|漏洞|危险|钓鱼|可疑|风险`},

@@ -88,12 +88,19 @@ type sameHit struct {
 	auto  bool
 }
 
+const (
+	maxHits   = 10_000
+	maxListed = 1000 // of each kind of capability, and of skipped places
+)
+
 // Add adds a hit, unless the same one is there.
 func (r *Report) Add(hit Hit) {
 	if r.added == nil {
 		r.added = map[sameHit]bool{}
 	}
-	if key := (sameHit{hit.Rule, hit.Level, hit.At, hit.Auto != nil}); !r.added[key] {
+	if len(r.Hits) == maxHits {
+		r.Skip(hit.At, "there are too many findings to weigh them all")
+	} else if key := (sameHit{hit.Rule, hit.Level, hit.At, hit.Auto != nil}); !r.added[key] {
 		r.added[key] = true
 		r.Hits = append(r.Hits, hit)
 	}
@@ -104,11 +111,15 @@ func (r *Report) Note(list *[]string, text string) {
 	if r.noted == nil {
 		r.noted = map[note]bool{}
 	}
-	if key := (note{list, text}); !r.noted[key] {
+	if key := (note{list, text}); !r.noted[key] && len(*list) < maxListed {
 		r.noted[key] = true
 		*list = append(*list, text)
 	}
 }
 
 // Skip records a place that could not be analysed.
-func (r *Report) Skip(at Pos, reason string) { r.Skipped = append(r.Skipped, Step{at, reason}) }
+func (r *Report) Skip(at Pos, reason string) {
+	if n := len(r.Skipped); n < maxListed && (n == 0 || r.Skipped[n-1].Note != reason || r.Skipped[n-1].At.Path != at.Path) {
+		r.Skipped = append(r.Skipped, Step{at, reason})
+	}
+}

@@ -1,0 +1,25 @@
+package detect_test
+
+import (
+	"strings"
+	"testing"
+
+	"github.com/rogpeppe/go-internal/txtar"
+
+	"github.com/skillpack/skillpack/audit"
+)
+
+func TestSentences(t *testing.T) {
+	archive, err := txtar.ParseFile("testdata/sentences.txtar")
+	if err != nil {
+		t.Fatal(err)
+	}
+	for _, list := range archive.Files {
+		for line := range strings.Lines(string(list.Data)) {
+			entry := scan(t, files{"SKILL.md": strings.ReplaceAll(line, `\n`, "\n")})
+			if (entry.Verdict == audit.Pass) != (list.Name == "harmless") {
+				t.Errorf("%s: %s got %s", list.Name, strings.TrimSpace(line), describe(entry))
+			}
+		}
+	}
+}
