@@ -114,11 +114,11 @@ func (c Checker) domains(text, prose string) []Detail {
 		if host == strings.ToUpper(host) || prose[m[4]] != '`' {
 			ending = strings.ToLower(ending)
 		}
-		_, real := publicsuffix.PublicSuffix("x." + ending)
+		_, listed := publicsuffix.PublicSuffix("x." + ending)
 		quoted := m[4] > 0 && strings.ContainsAny(text[m[4]-1:m[4]], `"'`)
 		switch {
 		case reserved(host) || c.Public.dotted[strings.ToLower(text[m[4]:m[1]])]:
-		case inURL, ending != host && (slices.Contains(telling, ending) || (real || ending == "test") && !slices.Contains(extensions, ending) && (prose[m[4]] != '`' || quoted || strings.Contains(host, "-"))):
+		case inURL, ending != host && (slices.Contains(telling, ending) || (listed || ending == "test") && !slices.Contains(extensions, ending) && (prose[m[4]] != '`' || quoted || strings.Contains(host, "-"))):
 			d := detailAt(Domain, []int{m[4], m[1]})
 			d.Guess = true
 			found = append(found, d)

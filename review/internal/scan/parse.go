@@ -88,12 +88,12 @@ func number(text string) int {
 }
 
 // position reads "FILE:LINE[:COLUMN][: MESSAGE]".
-func position(text string) (c Candidate, ok bool) {
+func position(text string) Candidate {
 	m := positionPattern().FindStringSubmatch(text)
 	if m == nil {
-		return Candidate{Message: text}, false
+		return Candidate{Message: text}
 	}
-	return Candidate{File: m[1], Line: number(m[2]), Message: m[3], CWE: cwesIn(m[3])}, true
+	return Candidate{File: m[1], Line: number(m[2]), Message: m[3], CWE: cwesIn(m[3])}
 }
 
 // parseLines reads what compilers and `grep -n` print, with any ` [RULE]` at the end. A line with
@@ -101,7 +101,7 @@ func position(text string) (c Candidate, ok bool) {
 func parseLines(output []byte, r *reading) error {
 	for line := range strings.Lines(string(output)) {
 		if line = strings.TrimSpace(line); line != "" {
-			c, _ := position(line)
+			c := position(line)
 			if m := rulePattern().FindStringSubmatch(c.Message); m != nil {
 				c.Message, c.Rule = m[1], m[2]
 			}

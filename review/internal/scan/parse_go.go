@@ -133,7 +133,7 @@ func parseGoVet(output []byte, r *reading) error {
 				}
 				for _, d := range diagnostics {
 					fields, _ := d.(map[string]any)
-					c, _ := position(fmt.Sprintf("%v: %v", fields["posn"], strings.ReplaceAll(fmt.Sprint(fields["message"]), "\n", " ")))
+					c := position(fmt.Sprintf("%v: %v", fields["posn"], strings.ReplaceAll(fmt.Sprint(fields["message"]), "\n", " ")))
 					c.Rule = analyzer
 					r.add(c)
 				}
@@ -216,7 +216,7 @@ func parseGoTest(output []byte, r *reading) error {
 		case line == "WARNING: DATA RACE":
 			racing[e.Package], raced[e.Package] = true, true
 		case racing[e.Package] && isFrame && strings.Contains(frame, sandboxMark):
-			c, _ := position(frame)
+			c := position(frame)
 			r.add(Candidate{Rule: "data-race", Message: "data race in " + function, File: c.File, Line: c.Line, Severity: "medium", CWE: []int{cweRace}})
 			racing[e.Package] = false
 		case e.Action == "fail" && e.Test == "" && (racing[e.Package] || !raced[e.Package]):

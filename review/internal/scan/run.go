@@ -134,7 +134,7 @@ func (s *session) runIn(ctx context.Context, j job, box *sandbox, dir string) re
 		r.fail("exit %d: %s", code, complaint(stderr))
 	case err != nil:
 		r.fail("its output is not in the %s format: %v %s", j.Output, err, complaint(stderr))
-	default:
+	case len(r.gaps) == 0: // Otherwise the log only repeats the report, at length.
 		for line := range strings.Lines(stderr) {
 			if incomplete(line) {
 				r.gap("%s", line)
