@@ -133,6 +133,9 @@ func (a *Assessment) describe(repository string) {
 	r := a.result
 	r.Repository, r.Mode, r.Date = repository, a.plan.Mode, time.Now().UTC().Format(time.DateOnly)
 	r.Commit = a.plan.Began.Commit
+	if a.plan.OneContext {
+		r.Skip("One context played every reviewer, so votes and agreement are one opinion.", "a second opinion")
+	}
 	if a.plan.scoped() {
 		r.Since = a.plan.Changes.Since
 		r.Skip(fmt.Sprintf("Reviewed at commit %.10s, and not read again: no change leads to it.", r.Since), "unchanged code")

@@ -119,11 +119,11 @@ func TestThreeCommitsOfTheService(t *testing.T) {
 }
 
 // reviewed is the library after one review, committed, with the id of its finding.
-func reviewed(t *testing.T, options ReportOptions, more ...object) (trial, string) {
+func reviewed(t *testing.T, options ReportOptions) (trial, string) {
 	r := copyOf(t, "testdata/library")
 	r.commit()
 	r.start(StartOptions{})
-	r.add(append([]object{hypothesis, evidence, verdict, finding, example("precedent")}, more...)...)
+	r.add(hypothesis, evidence, verdict, finding, example("precedent"))
 	r.coverAll()
 	id := r.report(options).Findings[0].ID
 	r.commit()

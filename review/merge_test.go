@@ -109,7 +109,7 @@ func TestAReviewerCanDeclareTwoClaimsOne(t *testing.T) {
 
 func TestTheRoundTableHearsEverySeatAndKeepsDissent(t *testing.T) {
 	r := copyOf(t, "testdata/library")
-	r.start(StartOptions{Mode: teamMode})
+	r.start(StartOptions{Mode: teamMode, OneContext: true})
 	r.add(hypothesis, evidence, verdict, finding)
 	r.coverAll()
 	turn := func(seat string, round int, stance string) object {
@@ -126,5 +126,5 @@ func TestTheRoundTableHearsEverySeatAndKeepsDissent(t *testing.T) {
 	r.refuses(turn("broad-expert", 4, "dissent"), `"round" cannot be 4`)
 	r.add(turn("broad-expert", 3, "dissent"))
 	r.report(ReportOptions{})
-	r.contains(r.read(reportPath+".md"), "**Dissent:** broad-expert: broad-expert says dissent", "Round 2, targeted-expert, rebut")
+	r.contains(r.read(reportPath+".md"), "**Dissent:** broad-expert: broad-expert says dissent", "Round 2, targeted-expert, rebut", "One context played every reviewer")
 }

@@ -19,14 +19,15 @@ func Modes() []string { return []string{"single", "fleet", "ensemble", teamMode}
 
 // A Plan is project-profile.json: what the repository is, and what must be covered.
 type Plan struct {
-	Format   int              `json:"format"`
-	Root     string           `json:"root"`
-	Pack     string           `json:"pack"`
-	Began    Beginning        `json:"began"`
-	Full     bool             `json:"full,omitempty" jsonschema:"everything is to be read, whatever changed"`
-	Changes  *scope.Scope     `json:"changes,omitempty" jsonschema:"since the last review"`
-	LeftOver []string         `json:"left_over,omitempty" jsonschema:"surfaces that the last review did not assess"`
-	Memory   *memory.Recalled `json:"memory,omitempty"`
+	Format     int              `json:"format"`
+	Root       string           `json:"root"`
+	Pack       string           `json:"pack"`
+	Began      Beginning        `json:"began"`
+	Full       bool             `json:"full,omitempty" jsonschema:"everything is to be read, whatever changed"`
+	OneContext bool             `json:"one_context,omitempty" jsonschema:"one context plays every reviewer"`
+	Changes    *scope.Scope     `json:"changes,omitempty" jsonschema:"since the last review"`
+	LeftOver   []string         `json:"left_over,omitempty" jsonschema:"surfaces that the last review did not assess"`
+	Memory     *memory.Recalled `json:"memory,omitempty"`
 	profile.Profile
 	Discovered []string `json:"discovered,omitempty" jsonschema:"surfaces that a reviewer added"`
 }

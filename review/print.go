@@ -145,7 +145,7 @@ func (s *Scanned) Print(w io.Writer) error {
 
 func printCandidates(out lines, candidates []scan.Candidate, each bool) {
 	var rules []string
-	places, messages := map[string][]string{}, map[string]string{}
+	places, results := map[string][]string{}, map[string][]scan.Candidate{}
 	for _, c := range candidates {
 		rule := gate.RuleOf(c)
 		if each {
@@ -153,12 +153,13 @@ func printCandidates(out lines, candidates []scan.Candidate, each bool) {
 			continue
 		}
 		if places[rule] == nil {
-			rules, messages[rule] = append(rules, rule), c.Message
+			rules = append(rules, rule)
 		}
+		results[rule] = append(results[rule], c)
 		places[rule] = append(places[rule], fmt.Sprintf("%s:%d", c.File, c.Line))
 	}
 	for _, rule := range rules[:min(len(rules), 30)] {
-		out.linef("  %s %.80s: %s", rule, messages[rule], gate.Some(places[rule], 4))
+		out.linef("  %s %.80s: %s", rule, result.MessageOf(results[rule]), gate.Some(places[rule], 4))
 	}
 	if len(rules) > 30 {
 		out.linef("  and %d more rules", len(rules)-30)

@@ -28,6 +28,7 @@ type StartOptions struct {
 	Mode          string // by the repository's size if empty
 	Full          bool   // read everything, not only what changed since the last review
 	DefaultBranch string // whose memory counts; found from git if empty
+	OneContext    bool   // one context plays every reviewer
 	Fresh         bool   // set an unfinished review aside instead of resuming it
 }
 
@@ -94,7 +95,7 @@ func Start(ctx context.Context, dir string, options StartOptions) (*Started, err
 	if s.Archived, err = w.prepare(!resume && (options.Fresh || earlier.Root != "")); err != nil {
 		return nil, err
 	}
-	s.Plan.Full = options.Full
+	s.Plan.Full, s.Plan.OneContext = options.Full, options.OneContext || s.Kept > 0 && earlier.OneContext
 	if err := w.recall(ctx, s); err != nil {
 		return nil, err
 	}

@@ -93,6 +93,7 @@ With a memory in docs/security/, the scope is what changed since the last review
 	mode := choiceFlag(cmd, "mode", "who reviews", append([]string{"auto"}, review.Modes()...)...)
 	cmd.Flags().StringVar(&options.Pack, "pack", "", "take languages, classes and scanners from this source (default builtin)")
 	cmd.Flags().BoolVar(&options.Fresh, "fresh", false, "archive an unfinished review instead of resuming it")
+	cmd.Flags().BoolVar(&options.OneContext, "one-context", false, "have the report say that one context played every reviewer")
 	cmd.Flags().BoolVar(&options.Full, "full", false, "review everything, not only what changed since the last review")
 	cmd.Flags().StringVar(&options.DefaultBranch, "default-branch", "", "the branch whose memory counts (default: as git has it)")
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {

@@ -118,8 +118,8 @@ func (r *Review) Unfinished() []Backlog {
 		{"open-hypothesis", "open claim", "verify", "verify each hypothesis: send its evidence, then its verdict", open},
 		{"unchecked-finding", "earlier finding", "verify", `if the flaw is there, send a "supported" verdict; if it is fixed, send E2 evidence that refutes it, then "refuted"`, recheck},
 		{"unpromoted", "supported claim", "report", "send a finding for each hypothesis", unpromoted},
-		{"open-challenge", "open challenge", "round table", `its author ends it with a dissent record whose "stance" is agree or dissent`, challenged},
-		{"no-round-table", "unheard reviewer", "round table", "each reviewer sends a dissent record on each finding: agree, challenge, dissent or abstain", unheard},
+		{"open-challenge", "open challenge", "round table", `the seat that raised the finding answers with "stance" rebut or agree; then the challenger, named here, sends agree or dissent`, challenged},
+		{"no-round-table", "unheard reviewer", "round table", "each seat sends dissent records that cover the findings of `report --draft`: agree, challenge, dissent or abstain", unheard},
 	}, func(b Backlog) bool { return len(b.Items) == 0 })
 }
 
@@ -184,11 +184,12 @@ func (r *Review) openCases() (open, recheck, unpromoted []string) {
 }
 
 func (r *Review) roundTable() (unheard, challenged []string) {
-	missing := map[string][]string{}
+	missing, findings := map[string][]string{}, 0
 	for _, flaw := range r.Flaws {
 		if !flaw[0].Promoted() {
 			continue
 		}
+		findings++
 		stances := state.Stances(flaw.Turns())
 		for _, turn := range stances {
 			if turn.Stance == record.Challenge {
@@ -202,7 +203,11 @@ func (r *Review) roundTable() (unheard, challenged []string) {
 		}
 	}
 	for _, seat := range slices.Sorted(maps.Keys(missing)) {
-		unheard = append(unheard, seat+" on "+strings.Join(missing[seat], ", "))
+		on := strings.Join(missing[seat], ", ")
+		if len(missing[seat]) == findings && findings > 1 {
+			on = "every finding"
+		}
+		unheard = append(unheard, seat+" on "+on)
 	}
 	return unheard, challenged
 }

@@ -43,7 +43,7 @@ func Load(ctx context.Context, root, defaultBranch string) (*Past, error) {
 	branch := g.line("symbolic-ref", "--quiet", "--short", "HEAD")
 	switch {
 	case ref == "":
-		past.Memory, past.Unread = Empty(), ownErr != nil || !reflect.DeepEqual(own, Empty())
+		past.Memory, past.Unread = Empty(), !reflect.DeepEqual(own, Empty())
 		return past, nil
 	case branch == name, branch == "" && g.line("rev-parse", "HEAD") == g.line("rev-parse", ref):
 		past.Memory = own

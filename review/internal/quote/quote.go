@@ -43,8 +43,8 @@ func (c *Code) Prove(l *record.Location) (hidden []string, err error) {
 	if len(matches) == 0 {
 		return nil, f.notFound(l)
 	}
-	m, clear := nearest(matches, l.Line)
-	if !clear {
+	m, certain := nearest(matches, l.Line)
+	if !certain {
 		return nil, fmt.Errorf(`the quote is at lines %s of %s: send the "line" that you mean`, lineList(matches), l.File)
 	}
 	l.Line = m.line
@@ -124,7 +124,7 @@ func (f *file) wholeLine(m match, quote string) bool {
 }
 
 // nearest picks the occurrence that line means, and says whether that is clear.
-func nearest(matches []match, line int) (m match, clear bool) {
+func nearest(matches []match, line int) (m match, certain bool) {
 	distance := func(m match) int { return max(m.line-line, line-m.line) }
 	sorted := slices.SortedStableFunc(slices.Values(matches), func(a, b match) int { return cmp.Compare(distance(a), distance(b)) })
 	return sorted[0], len(sorted) == 1 || line > 0 && 3*distance(sorted[0]) < distance(sorted[1])

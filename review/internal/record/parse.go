@@ -204,7 +204,7 @@ func number(f Field, v any) (any, bool) {
 	if f.Form == "cwe" {
 		digits = strings.TrimPrefix(strings.ToUpper(digits), "CWE-")
 	}
-	n, err := strconv.ParseInt(digits, 10, 32)
+	n, err := strconv.ParseInt(strings.TrimSuffix(digits, ".0"), 10, 32)
 	if err != nil || n < 0 || f.Max > 0 && (n < 1 || n > int64(f.Max)) {
 		return v, false
 	}

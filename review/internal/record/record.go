@@ -201,15 +201,32 @@ type Precedent struct {
 	RestsOn []Location `json:"rests_on" jsonschema:"the code that makes it true"`
 }
 
-func (r *Thread) Key() string     { return r.ID }
+// Key is its id.
+func (r *Thread) Key() string { return r.ID }
+
+// Key is its id.
 func (r *Hypothesis) Key() string { return r.ID }
-func (r *Evidence) Key() string   { return r.Hypothesis }
-func (r *Verdict) Key() string    { return r.Hypothesis }
-func (r *Unknown) Key() string    { return r.ID }
-func (r *Coverage) Key() string   { return "" }
-func (r *Finding) Key() string    { return r.Hypothesis }
-func (r *Dissent) Key() string    { return r.By }
-func (r *Precedent) Key() string  { return r.ID }
+
+// Key is its hypothesis.
+func (r *Evidence) Key() string { return r.Hypothesis }
+
+// Key is its hypothesis.
+func (r *Verdict) Key() string { return r.Hypothesis }
+
+// Key is its id.
+func (r *Unknown) Key() string { return r.ID }
+
+// Key is empty, since coverage is about many surfaces.
+func (r *Coverage) Key() string { return "" }
+
+// Key is its hypothesis.
+func (r *Finding) Key() string { return r.Hypothesis }
+
+// Key is its author.
+func (r *Dissent) Key() string { return r.By }
+
+// Key is its id.
+func (r *Precedent) Key() string { return r.ID }
 
 // The kinds of record.
 const (

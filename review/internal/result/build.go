@@ -156,6 +156,14 @@ func Shortfall(s scan.Result) string {
 	return why
 }
 
+// MessageOf is what one rule's results say, or a sample of that.
+func MessageOf(results []scan.Candidate) string {
+	if slices.ContainsFunc(results, func(c scan.Candidate) bool { return c.Message != results[0].Message }) {
+		return "For example: " + results[0].Message
+	}
+	return results[0].Message
+}
+
 // dismissed lists a scanner's dismissed results, one row for each rule and verdict.
 func (b *builder) dismissed(candidates []scan.Candidate) {
 	type key struct {
@@ -178,6 +186,7 @@ func (b *builder) dismissed(candidates []scan.Candidate) {
 		if more := len(groups[k]) - 1; more > 0 {
 			where += " and " + report.Plural(more, "other")
 		}
+		first.Message = MessageOf(groups[k])
 		if k.verdict.Result == record.Inconclusive {
 			b.out.Unsettled = append(b.out.Unsettled, Unsettled{ID: k.rule, Question: first.Message, Detail: fmt.Sprintf("Inconclusive (%s), at %s", k.verdict.Reason, where)})
 			continue
