@@ -60,6 +60,9 @@ func (f *auditFlags) options(cmd *cobra.Command, specs []source.Spec) (options a
 	if os.Getenv("GOMEMLIMIT") == "" {
 		debug.SetMemoryLimit(512 << 20)
 	}
+	if os.Getenv("GOGC") == "" {
+		debug.SetGCPercent(200) // the usual heap is small, and this saves a tenth of the time
+	}
 	switch {
 	case f.judge == "claude":
 		options.Judge = judgecmd.Claude().Judge(f.judgeTimeout, cmd.ErrOrStderr())
