@@ -92,11 +92,11 @@ func loadPolicy(path string, notices io.Writer) (*audit.Policy, error) {
 	if path == "" {
 		folder, _ := os.UserConfigDir()
 		path = filepath.Join(folder, "skillpack", "policy.yaml")
-		_, err := os.Lstat(path)
-		if errors.Is(err, fs.ErrPermission) { // as when run as nobody, with another user's HOME
+		switch _, err := os.Lstat(path); {
+		case errors.Is(err, fs.ErrNotExist), errors.Is(err, syscall.ENOTDIR), !filepath.IsAbs(folder):
+			return &audit.Policy{}, nil
+		case errors.Is(err, fs.ErrPermission): // as when run as nobody, with another user's HOME
 			_, _ = fmt.Fprintf(notices, "No policy is applied: %v\n", err)
-		}
-		if err != nil || !filepath.IsAbs(folder) {
 			return &audit.Policy{}, nil
 		}
 	}
