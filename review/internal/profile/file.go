@@ -133,7 +133,8 @@ func (r *fileReader) read(file repo.File) facts {
 			}
 		}
 	}
-	if file.Test {
+	// What an earlier review wrote says nothing about what the code does.
+	if file.Test || file.Path == repo.MemoryFile {
 		return f
 	}
 	r.addSignals(&f, []byte(file.Path))

@@ -3,6 +3,7 @@ package profile
 import (
 	"encoding/json"
 	"fmt"
+	"slices"
 	"strings"
 	"testing"
 
@@ -175,6 +176,20 @@ func BenchmarkTenThousandFiles(b *testing.B) {
 	for b.Loop() {
 		if p := build(b, dir, src); len(p.Surfaces) != len(files) {
 			b.Fatalf("found %d surfaces", len(p.Surfaces))
+		}
+	}
+}
+
+func TestLookalikeWordsBringInNoClass(t *testing.T) {
+	src, err := matrix.Open(matrix.Builtin)
+	if err != nil {
+		t.Fatal(err)
+	}
+	code := "package p\n\nimport \"compress/gzip\"\n\nfunc f(r *http.Request) {\n\tselect {}\n}\n"
+	p := build(t, repotest.Folder(t, map[string]string{"p.go": code, repo.MemoryFile: `"sql requests"`}), src)
+	for _, class := range []string{"injection", "path-traversal", "ssrf"} {
+		if !slices.Contains(p.ClassesLeftOut, class) {
+			t.Errorf("%s applies: %+v", class, p.Classes)
 		}
 	}
 }
