@@ -208,3 +208,12 @@ func TestCommandsMatchClaudeCode(t *testing.T) {
 		}
 	}
 }
+
+func TestFactsAreOfTheInstalledVersions(t *testing.T) {
+	box := hosttest.New(t)
+	for _, host := range hosts.All {
+		if version := box.MustRun(box.Home, host.ID, "--version"); !strings.Contains(version, host.Version) {
+			t.Errorf("the table is of %s %s, and the tests run %s", host.Title, host.Version, version)
+		}
+	}
+}

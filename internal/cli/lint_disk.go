@@ -7,7 +7,9 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"runtime/debug"
 	"strings"
+	"syscall"
 
 	"github.com/skillpack/skillpack/internal/matrix"
 	"github.com/skillpack/skillpack/lint"
@@ -56,8 +58,29 @@ func (v *volume) label(name string) string {
 	return filepath.ToSlash(path)
 }
 
+type dirFS interface {
+	fs.ReadDirFS
+	fs.StatFS
+	fs.ReadLinkFS
+}
+
+// quickFS opens files as non-blocking, which saves the four system calls with which os would set and clear that.
+type quickFS struct {
+	dirFS
+	volume *volume
+}
+
+func (q quickFS) Open(name string) (fs.File, error) {
+	return os.OpenFile(q.volume.path(name), os.O_RDONLY|syscall.O_NONBLOCK, 0)
+}
+
 // lint checks the paths, and names files in the report and in any error as the user would.
 func (v *volume) lint(paths []string, options lint.Options) (*lint.Report, error) {
+	// Little stays alive, so the default would collect every 4 MB. The limit keeps a huge file from using the slack.
+	if os.Getenv("GOGC") == "" && os.Getenv("GOMEMLIMIT") == "" {
+		debug.SetGCPercent(600)
+		debug.SetMemoryLimit(128 << 20)
+	}
 	if _, err := os.Lstat(paths[0]); len(paths) == 1 && paths[0] == matrix.Builtin && err != nil {
 		built, err := compileSource(paths, nil, options)
 		if err != nil {
@@ -73,7 +96,7 @@ func (v *volume) lint(paths []string, options lint.Options) (*lint.Report, error
 		}
 	}
 	options.Compile = v.compile
-	found, err := lint.Tree(os.DirFS(v.root), options, names...)
+	found, err := lint.Tree(quickFS{os.DirFS(v.root).(dirFS), v}, options, names...)
 	if findings, ok := errors.AsType[skillpack.Findings](err); ok {
 		findings.Rename(v.label)
 		return nil, findings

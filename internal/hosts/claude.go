@@ -21,7 +21,6 @@ func (p *Parser) readAsClaude(data []byte) Reading {
 		return Reading{}
 	}
 	fields, err := p.parseAsClaude(text)
-	retried := err != nil
 	if err != nil {
 		fields, err = p.parseAsClaude(claudeRetry(text, false))
 	}
@@ -31,7 +30,7 @@ func (p *Parser) readAsClaude(data []byte) Reading {
 	if err != nil || fields == nil || fields.Kind != yaml.MappingNode {
 		return Reading{}
 	}
-	reading := Reading{Fields: fields, Retried: retried, Description: claudeText(fields, "description")}
+	reading := Reading{Fields: fields, Description: claudeText(fields, "description")}
 	reading.Cut = ClaudeLength(reading.Description, claudeText(fields, "when_to_use")) > Claude.DescriptionLimit
 	return reading
 }

@@ -21,14 +21,13 @@ func (p *Parser) readAsCodex(data []byte) Reading {
 		return Reading{Refusal: "it finds no frontmatter between --- lines"}
 	}
 	fields, err := p.codexFields(text)
-	retried := err != nil
-	if retried {
+	if err != nil {
 		var again error
 		if fields, again = p.codexFields(codexRetry(text)); again != nil {
 			return Reading{Refusal: err.Error()}
 		}
 	}
-	reading := Reading{Fields: fields, Retried: retried, Description: FieldText(fields, "description")}
+	reading := Reading{Fields: fields, Description: FieldText(fields, "description")}
 	reading.Cut = overLimit(reading.Description, Codex.DescriptionLimit)
 	if reading.Description == "" {
 		reading.Refusal = "it has no description"

@@ -1,7 +1,7 @@
 // Package hosts holds what is known of the programs that load skills, and predicts what each makes of a SKILL.md.
 //
-// The facts were observed on the versions below, except those marked as documented. The tests of this package and of
-// lint check them against the real programs.
+// The facts were observed on the versions below, except those marked as documented. The tests of lint
+// check them against the real programs.
 package hosts
 
 import "strings"

@@ -25,7 +25,6 @@ type Reading struct {
 	Fields      *yaml.Node // the frontmatter as the host sees it, or nil if it sees none
 	Description string     // "" if the host finds none
 	Cut         bool       // the description is over the host's limit
-	Retried     bool       // the YAML parsed only after the host had quoted some values
 }
 
 // Read predicts what the host makes of the bytes of a SKILL.md.

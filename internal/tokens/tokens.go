@@ -51,3 +51,18 @@ func (c *counter) count(text []byte) int {
 	}
 	return total
 }
+
+// Within reports whether Count(text) is at most limit. It stops as soon as the
+// rest would fit even at a token a byte.
+func Within(text []byte, limit int) bool {
+	const step = 2048
+	for len(text) > limit && limit >= 0 {
+		// No piece runs on from a line end into a letter.
+		end := min(step, len(text))
+		for end < len(text) && (text[end-1] != '\n' || text[end]|0x20 < 'a' || text[end]|0x20 > 'z') {
+			end++
+		}
+		limit, text = limit-Count(text[:end]), text[end:]
+	}
+	return limit >= 0
+}

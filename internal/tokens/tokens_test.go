@@ -2,12 +2,15 @@ package tokens
 
 import (
 	"bytes"
+	"cmp"
+	"io/fs"
 	"os"
 	"path/filepath"
 	"strings"
 	"sync"
 	"testing"
 
+	"github.com/bmatcuk/doublestar/v4"
 	"github.com/pkoukk/tiktoken-go"
 	loader "github.com/pkoukk/tiktoken-go-loader"
 	"pgregory.net/rapid"
@@ -136,5 +139,28 @@ func BenchmarkCount(b *testing.B) {
 				Count(text)
 			}
 		})
+	}
+}
+
+func TestWithinAgreesWithCount(t *testing.T) {
+	text := sample(t)
+	for _, text := range [][]byte{text[:0], text[:100], text[:min(len(text), 20_000)]} {
+		if count := Count(text); !Within(text, count) || Within(text, count-1) || !Within(text, 2*count) {
+			t.Errorf("wrong about %d tokens", count)
+		}
+	}
+}
+
+// TestRealSkills checks the Markdown in the folder SKILLPACK_CORPUS, or else in the built-in pack's source.
+func TestRealSkills(t *testing.T) {
+	files, checked := os.DirFS(cmp.Or(os.Getenv("SKILLPACK_CORPUS"), "../../catalog/languages/go")), 0
+	err := doublestar.GlobWalk(files, "**/*.md", func(name string, _ fs.DirEntry) error {
+		text, err := fs.ReadFile(files, name)
+		checkAgainstOracle(t, string(text))
+		checked++
+		return err
+	}, doublestar.WithFilesOnly())
+	if t.Log(checked, "files"); err != nil || checked == 0 {
+		t.Fatal(checked, err)
 	}
 }

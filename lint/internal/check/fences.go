@@ -2,6 +2,7 @@ package check
 
 import (
 	"bytes"
+	"slices"
 
 	"github.com/skillpack/skillpack/skillpack"
 )
@@ -39,15 +40,9 @@ func (f *file) checkFences() {
 // scanFences reports whether the file ends inside a fence, and where the first one opens inside another, or -1.
 func (f *file) scanFences() (open bool, nested int) {
 	var opening []byte
-	nested, offset := -1, f.body
-	for line := range bytes.Lines(f.Data[f.body:]) {
-		offset += len(line)
-		for len(line) > 0 && (line[0] == ' ' || line[0] == '\t') {
-			line = line[1:]
-		}
-		if len(line) < 3 || line[0] != '`' && line[0] != '~' || line[1] != line[0] || line[2] != line[0] {
-			continue
-		}
+	nested = -1
+	for _, offset := range f.fenceMarks() {
+		line, _, _ := bytes.Cut(f.Data[offset:], []byte("\n"))
 		info := bytes.TrimLeft(line, string(line[:1]))
 		marks := line[:len(line)-len(info)]
 		switch info = bytes.TrimSpace(info); {
@@ -58,8 +53,23 @@ func (f *file) scanFences() (open bool, nested int) {
 		case len(info) == 0:
 			opening = nil
 		case nested < 0:
-			nested = offset - len(line)
+			nested = offset
 		}
 	}
 	return opening != nil, nested
+}
+
+// fenceMarks returns the offset of each run of three backticks or tildes that starts a line.
+func (f *file) fenceMarks() (offsets []int) {
+	for _, mark := range []byte("`~") {
+		for at := range f.each(mark) {
+			if at+2 < len(f.Data) && f.Data[at+1] == mark && f.Data[at+2] == mark {
+				if before := bytes.TrimRight(f.Data[f.body:at], " \t"); len(before) == 0 || before[len(before)-1] == '\n' {
+					offsets = append(offsets, at)
+				}
+			}
+		}
+	}
+	slices.Sort(offsets)
+	return offsets
 }

@@ -194,7 +194,7 @@ func (s *skill) reportUnknown(keys []*yaml.Node) {
 	if len(keys) == 0 {
 		return
 	}
-	message, severity, known := "no host reads the key %s", skillpack.Warning, hosts.KeyNames()
+	message, severity, known := "no host reads the key %s, and claude.ai refuses an upload that has it", skillpack.Warning, hosts.KeyNames()
 	if s.Spec {
 		message, severity = "the specification does not allow the key %s", skillpack.Error
 		known = slices.DeleteFunc(known, func(name string) bool { key, _ := hosts.FindKey(name); return !key.Spec })

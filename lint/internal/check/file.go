@@ -102,11 +102,11 @@ func findMarkers(text *skillpack.Text) map[string][]markdown.Span {
 	return markers
 }
 
-// each yields the offset of every occurrence of part in the file's Markdown.
-func (f *file) each(part string) func(func(int) bool) {
+// each yields the offset of every occurrence of a byte in the file's Markdown.
+func (f *file) each(mark byte) func(func(int) bool) {
 	return func(yield func(int) bool) {
-		for at := f.body; ; at += len(part) {
-			next := bytes.Index(f.Data[at:], []byte(part))
+		for at := f.body; ; at++ {
+			next := bytes.IndexByte(f.Data[at:], mark)
 			if at += next; next < 0 || !yield(at) {
 				return
 			}

@@ -130,19 +130,26 @@ func (s *skill) mayHaveBadLink(name string, f *file) bool {
 		}
 		return len(rest) > 1000 || bytes.ContainsAny(rest, `<>\&(#`) || s.judgeLink(name, f, string(rest)) != nil
 	}
-	for at := range f.each("](") {
-		if suspect(at+2, ") \t\r\n") {
+	for at := range f.each(']') {
+		switch rest := f.Data[at:]; {
+		case bytes.HasPrefix(rest, []byte("](")) && suspect(at+2, ") \t\r\n"):
 			return true
+		case bytes.HasPrefix(rest, []byte("]:")):
+			if before, _ := f.lineAround(at); bytes.HasPrefix(bytes.TrimLeft(before, " \t>-*+.0123456789"), []byte("[")) && suspect(at+2, " \t\r\n") {
+				return true
+			}
 		}
 	}
-	for at := range f.each("]:") {
-		if before, _ := f.lineAround(at); bytes.HasPrefix(bytes.TrimLeft(before, " \t>-*+.0123456789"), []byte("[")) && suspect(at+2, " \t\r\n") {
-			return true
+	for at := range f.each('<') {
+		tag := f.Data[at+1 : min(at+1000, len(f.Data))]
+		if len(tag) < 8 || tag[0] == ' ' || tag[0] == '/' {
+			continue
 		}
-	}
-	for _, attribute := range []string{"href=", "src="} {
-		for at := range f.each(attribute) {
-			if at += len(attribute); at < len(f.Data) && (f.Data[at] != '"' || suspect(at+1, `"`)) {
+		if end := bytes.IndexAny(tag, "<>"); end >= 0 {
+			tag = tag[:end]
+		}
+		for _, attribute := range []string{"href=", "src="} {
+			if _, value, ok := bytes.Cut(tag, []byte(attribute)); ok && (!bytes.HasPrefix(value, []byte(`"`)) || suspect(at+2+len(tag)-len(value), `"`)) {
 				return true
 			}
 		}

@@ -38,8 +38,8 @@ func (s *skill) checkPaths(name string, f *file) {
 // mayHaveDeadPath judges what lies between any two backticks, which spares most files the parsing.
 func (s *skill) mayHaveDeadPath(name string, f *file) (suspect bool) {
 	last := -1
-	for at := range f.each("`") {
-		if last >= 0 {
+	for at := range f.each('`') {
+		if last >= 0 && at-last > len("a/b.c") {
 			s.judgePaths(name, f, markdown.Span{Start: last + 1, End: at}, func(markdown.Span, *flaw) { suspect = true })
 		}
 		if last = at; suspect {

@@ -76,7 +76,7 @@ func (s *skill) checkSize() {
 
 func (s *skill) checkReferenceSize(name string, f *file) {
 	limit := cmp.Or(s.Limits.Reference, hosts.ClaudeReadTokens)
-	if len(f.Data) <= limit && !s.Detail { // a token is at least a byte
+	if !s.Detail && (len(f.Data) <= limit || tokens.Within(skillpack.Normalize(f.Data), limit)) {
 		return
 	}
 	count := tokens.Count(skillpack.Normalize(f.Data))

@@ -105,7 +105,7 @@ func colonProblem(text string, start int) Problem {
 // unquoted names why a value that starts at an offset is not the text that it seems.
 func unquoted(value string, start int) Problem {
 	p := Problem{Cause: Unquoted, Start: start, End: start + len(value), Hint: "quote the value"}
-	control := strings.IndexFunc(value, func(r rune) bool { return r != '\t' && mustEscape(r) })
+	control := strings.IndexFunc(value, isForbidden)
 	switch {
 	case control >= 0:
 		r, _ := utf8.DecodeRuneInString(value[control:])
@@ -270,6 +270,8 @@ func quoteValue(text, written string) string {
 	}
 	return "[" + strings.Join(items, ", ") + "]"
 }
+
+func isForbidden(r rune) bool { return r != '\t' && mustEscape(r) }
 
 func mustEscape(r rune) bool {
 	return unicode.IsControl(r) || strings.ContainsRune("\u2028\u2029\uFEFF\uFFFE\uFFFF", r)

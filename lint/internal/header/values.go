@@ -162,6 +162,10 @@ func (h *Header) mendBlock(f *field) {
 func (h *Header) giveUp(f *field, err error) {
 	at, message := describe(err)
 	l := f.lines[min(max(at.Line, 1), len(f.lines))-1]
+	// The parser gives no place for a control character.
+	if i := slices.IndexFunc(f.lines, func(l line) bool { return strings.ContainsFunc(l.text, isForbidden) }); i >= 0 {
+		l = f.lines[i]
+	}
 	h.add(Problem{
 		Cause: Invalid, Start: l.textStart(), End: l.end(), Message: message, Hint: invalidHint,
 		edits: []edit{{f.valueStart(), f.end(), ""}},

@@ -50,7 +50,9 @@ func (w *walker) enter(parent *Folder, dir string, has func(name string) bool) *
 		data, _ := ReadFile(w.fsys, path.Join(dir, ".gitignore")) // as in git, one that cannot be read ignores nothing
 		f.ignores = slices.Concat(f.ignores, parseGitignore(dir, data))
 	}
-	if has(config.FileName) {
+	if i := slices.IndexFunc(w.Scopes, func(known *Scope) bool { return known.Dir == dir }); i >= 0 {
+		f.Scope = w.Scopes[i]
+	} else if has(config.FileName) {
 		name := path.Join(dir, config.FileName)
 		data, err := ReadFile(w.fsys, name)
 		settings := &config.Config{}

@@ -49,15 +49,16 @@ type walker struct {
 	sources bool
 	outer   map[string]*Folder
 	seen    map[string]bool
-	links   []string // the symbolic links to folders that were followed
-	found   int      // counts skills, files, sources and what the settings ignore, even when seen before
+	named   map[string]bool // the skills that the user named a file of
+	links   []string        // the symbolic links to folders that were followed
+	found   int             // counts skills, files, sources and what the settings ignore, even when seen before
 	err     error
 }
 
 // Walk looks at each path, and under it. A file stands for the skill that holds it. With sources set, a matrix source
 // is listed as one, instead of the skills that it is made of.
 func Walk(fsys fs.FS, paths []string, sources bool) (*Tree, error) {
-	w := &walker{fsys: fsys, sources: sources, outer: map[string]*Folder{}, seen: map[string]bool{}}
+	w := &walker{fsys: fsys, sources: sources, outer: map[string]*Folder{}, seen: map[string]bool{}, named: map[string]bool{}}
 	for _, name := range slices.Sorted(slices.Values(paths)) {
 		info, err := fs.Stat(fsys, name)
 		if err != nil {
@@ -95,10 +96,13 @@ func (w *walker) start(name string, isDir bool) {
 			w.visitSkill(f.Path)
 		}
 	}
+	if w.found == before && parent != nil { // any other file of a source may be included in a skill
+		w.addSource(parent.Scope)
+	}
 }
 
 func (w *walker) visitSkill(dir string) {
-	w.seen["asked:"+dir] = true
+	w.named[dir] = true
 	w.visit(w.asked(dir), dir, nil, false)
 }
 
@@ -109,12 +113,17 @@ func (w *walker) leavesOut(parent *Folder, name string) bool {
 		w.found++
 		return true
 	}
-	// Hosts' folders, which start with a dot, hold what is built or written by hand.
-	if !w.sources || scope.Name == "" || strings.HasPrefix(scope.Rel(name), ".") {
+	top, _, _ := strings.Cut(scope.Rel(name), "/")
+	return slices.Contains([]string{"skills", "router", "phases", "languages", "agents"}, top) && w.addSource(scope)
+}
+
+// addSource keeps the scope if it is a matrix source, and reports whether it is.
+func (w *walker) addSource(scope *Scope) bool {
+	if !w.sources || scope.Name == "" {
 		return false
 	}
-	if w.found++; !w.seen["source:"+scope.Dir] {
-		w.seen["source:"+scope.Dir], w.Sources = true, append(w.Sources, scope)
+	if w.found++; !slices.Contains(w.Sources, scope) {
+		w.Sources = append(w.Sources, scope)
 	}
 	return true
 }
@@ -130,8 +139,11 @@ func (w *walker) visit(parent *Folder, dir string, skill *Skill, linked bool) {
 		_, ok := slices.BinarySearchFunc(entries, name, func(e fs.DirEntry, name string) int { return strings.Compare(e.Name(), name) })
 		return ok
 	})
+	if f.Scope.Dir == dir {
+		w.addSource(f.Scope)
+	}
 	if main := w.mainFile(f, entries, skill); main != nil && !w.leavesOut(f, path.Join(dir, main.Name())) &&
-		(w.seen["asked:"+dir] || !gitIgnores(f.ignores, path.Join(dir, main.Name()), false)) {
+		(w.named[dir] || !gitIgnores(f.ignores, path.Join(dir, main.Name()), false)) {
 		if w.found++; w.seen[dir] {
 			return
 		}
@@ -139,7 +151,10 @@ func (w *walker) visit(parent *Folder, dir string, skill *Skill, linked bool) {
 		f.IsSkill, w.seen[dir], w.Skills = true, true, append(w.Skills, skill)
 	}
 	for _, entry := range entries {
-		name := path.Join(dir, entry.Name())
+		name := entry.Name()
+		if dir != "." { // both are clean, and path.Join would clean them again
+			name = dir + "/" + name
+		}
 		switch {
 		case entry.IsDir() && slices.Contains([]string{".git", "node_modules", "__pycache__", ".venv"}, entry.Name()):
 		case entry.IsDir():
@@ -211,7 +226,7 @@ func (w *walker) mainFile(f *Folder, entries []fs.DirEntry, outer *Skill) (near 
 			near = entry
 		}
 	}
-	if near == nil || w.seen["asked:"+f.Path] || path.Base(path.Dir(f.Path)) == "skills" && strings.EqualFold(near.Name(), skillpack.SkillFile) {
+	if near == nil || w.named[f.Path] || path.Base(path.Dir(f.Path)) == "skills" && strings.EqualFold(near.Name(), skillpack.SkillFile) {
 		return near
 	}
 	// Elsewhere it may well be a page about skills, or a command named /skill.
