@@ -72,10 +72,10 @@ func observe(t *testing.T, cases []hostCase) (outcomes []map[string]string) {
 func TestPredictionsMatchTheRealHosts(t *testing.T) {
 	cases := append(recordedCases(t), generatedCases(4, 400)...)
 	kinds := map[string]int{}
-	for i, real := range observe(t, cases) {
-		kinds[fmt.Sprint(real)]++
-		if predicted := cases[i].lint(t).Skills[0].Hosts; fmt.Sprint(predicted) != fmt.Sprint(real) {
-			t.Errorf("%q\npredicted %v, observed %v", cases[i].content, predicted, real)
+	for i, seen := range observe(t, cases) {
+		kinds[fmt.Sprint(seen)]++
+		if predicted := cases[i].lint(t).Skills[0].Hosts; fmt.Sprint(predicted) != fmt.Sprint(seen) {
+			t.Errorf("%q\npredicted %v, observed %v", cases[i].content, predicted, seen)
 		}
 	}
 	if t.Log(kinds); len(kinds) < 6 {
@@ -90,9 +90,9 @@ func TestFixedSkillsLoadInTheRealHosts(t *testing.T) {
 			cases = append(cases, after)
 		}
 	}
-	for i, real := range observe(t, cases) {
-		if real["claude"] != "loads" || real["codex"] != "loads" {
-			t.Errorf("%q: %v", cases[i].content, real)
+	for i, seen := range observe(t, cases) {
+		if seen["claude"] != "loads" || seen["codex"] != "loads" {
+			t.Errorf("%q: %v", cases[i].content, seen)
 		}
 	}
 }
@@ -116,19 +116,58 @@ func TestPlacesMatchTheRealHosts(t *testing.T) {
 			t.Fatal("cannot link", err)
 		}
 	}
-	real := map[string]hosttest.Loaded{"claude": box.Claude(dir), "codex": box.Codex(dir)}
+	seen := map[string]hosttest.Loaded{"claude": box.Claude(dir), "codex": box.Codex(dir)}
 	for _, skill := range lintFolder(t, dir).Skills {
 		host := "codex"
 		if strings.HasPrefix(skill.Path, ".claude") {
 			host = "claude"
 		}
-		if _, listed := real[host].Skills[skill.Name]; listed != (skill.Hosts[host] == "loads") {
+		if _, listed := seen[host].Skills[skill.Name]; listed != (skill.Hosts[host] == "loads") {
 			t.Errorf("%s: predicted %s, and %s lists it: %v", skill.Path, skill.Hosts[host], host, listed)
 		}
 	}
 	for _, name := range hosts.Claude.BuiltIns {
-		if _, listed := real["claude"].Skills[name]; !listed && !slices.Contains(real["claude"].Commands, name) {
+		if _, listed := seen["claude"].Skills[name]; !listed && !slices.Contains(seen["claude"].Commands, name) {
 			t.Errorf("Claude Code has no built-in %s", name)
+		}
+	}
+}
+
+func TestPluginPlacesMatchTheRealHosts(t *testing.T) {
+	box := hosttest.New(t)
+	dir, report := project(t, map[string]string{
+		".claude-plugin/marketplace.json": `{"name":"m","owner":{"name":"o"},"plugins":[{"name":"p","source":"./"}]}`,
+		".claude-plugin/plugin.json":      `{"name":"p","skills":["./more","./skills/team/listed"]}`,
+		"skills/usual/SKILL.md":           plainSkill("usual"), "skills/team/listed/SKILL.md": plainSkill("listed"), "more/extra/SKILL.md": plainSkill("extra"),
+		"skills/team/deep/SKILL.md": plainSkill("deep"),
+	})
+	box.InstallPlugin(dir, "p@m")
+	for host, loaded := range map[string]hosttest.Loaded{"claude": box.Claude(t.TempDir()), "codex": box.Codex(t.TempDir())} {
+		for _, skill := range report.Skills {
+			if _, listed := loaded.Skills["p:"+skill.Name]; listed != (skill.Hosts[host] == "loads") {
+				t.Errorf("%s: predicted %s, and %s lists it: %v", skill.Path, skill.Hosts[host], host, listed)
+			}
+		}
+	}
+}
+
+// Each file hides its skill from the model, unless Codex ignores the file.
+func TestSidecarsMatchCodex(t *testing.T) {
+	const policy = "policy:\n  allow_implicit_invocation: false\n"
+	box, files := hosttest.New(t), map[string]string{}
+	for i, content := range []string{
+		policy, "\uFEFF" + policy, toUTF16(policy), strings.ReplaceAll(policy, "\n", "\r\n"), strings.ReplaceAll(policy, "false", `"false"`),
+		strings.ReplaceAll(policy, "false", "no"), strings.ReplaceAll(policy, "  ", "\t"), policy + "extra: 1\n", policy + "interface: text\n",
+		policy + "interface:\n  display_name: 1\n", policy + "interface:\n  default_prompt: Use: this\n", policy + "dependencies:\n  tools: github\n", policy + policy,
+	} {
+		name := fmt.Sprintf("sidecar-%d-end", i)
+		files[".agents/skills/"+name+"/SKILL.md"], files[".agents/skills/"+name+"/agents/openai.yaml"] = plainSkill(name), content
+	}
+	dir, report := project(t, files)
+	prompt := box.CodexPrompt(dir)
+	for _, skill := range report.Skills {
+		if ignored := prompt.Text(skill.Name) != ""; ignored != (skill.Findings.Count(skillpack.Error) > 0) {
+			t.Errorf("%q: Codex ignores it: %v; lint found %v", files[skill.Path+"/agents/openai.yaml"], ignored, skill.Findings)
 		}
 	}
 }

@@ -64,9 +64,10 @@ func (l *layout) place(f *walk.Folder) (check.Place, home) {
 			at.path = f.Path[:end+len("skills")]
 		}
 	}
+	missedByClaude := slices.ContainsFunc(place.Missed, func(miss check.Miss) bool { return miss.Host == hosts.Claude })
 	for outer := range f.Parent.Up {
 		// A skill at the top of a repository or a plugin does not hide those in their usual folders.
-		if outer.IsSkill && !outer.Repository && !outer.Manifests && (host == nil || walk.Within(root, outer.Path)) && (!at.plugin || place.Missed != nil) {
+		if outer.IsSkill && !outer.Repository && !outer.Manifests && (host == nil || walk.Within(root, outer.Path)) && (!at.plugin || missedByClaude) {
 			place.Inside = outer.Path
 		}
 	}
@@ -122,7 +123,7 @@ func (l *layout) pluginOf(f *walk.Folder, place *check.Place) home {
 		usual := path.Join(plugin.Root, "skills")
 		switch {
 		case slices.Contains(plugin.Listed, f.Path), slices.Contains(plugin.Listed, parent), plugin.Root == f.Path, parent == usual && !plugin.Exclusive:
-			*place = check.Place{InPlugin: true, AtTop: plugin.Root == f.Path}
+			*place = check.Place{InPlugin: true, AtTop: plugin.Root == f.Path, Missed: l.missedByCodex(plugin.Root, f.Path)}
 			if plugin.Exclusive {
 				return home{path: plugin.Root, entry: plugin.Entry, plugin: true}
 			}
@@ -141,5 +142,18 @@ func (l *layout) pluginOf(f *walk.Folder, place *check.Place) home {
 		Host: hosts.Claude, Reason: "it is not directly under the plugin's skills folder",
 		Cure: fmt.Sprintf(`move it to skills/%s, or add "./%s" to the skills in plugin.json`, path.Base(f.Path), walk.Rel(meant, f.Path)),
 	}}
+	place.Missed = append(place.Missed, l.missedByCodex(meant, f.Path)...)
 	return home{path: meant, plugin: true}
+}
+
+// missedByCodex finds a skill that is left out of plugin.json's list, which for Codex takes the place of the skills folder.
+func (l *layout) missedByCodex(root, dir string) []check.Miss {
+	own := l.manifest(path.Join(root, ".claude-plugin/plugin.json")).Plugins
+	if len(own) == 0 || own[0].Listed == nil || slices.ContainsFunc(own[0].Listed, func(listed string) bool { return walk.Within(listed, dir) }) {
+		return nil
+	}
+	if _, err := fs.Stat(l.fsys, path.Join(root, ".codex-plugin/plugin.json")); err == nil { // Codex reads that instead
+		return nil
+	}
+	return []check.Miss{{Host: hosts.Codex, Reason: "plugin.json lists other skills, and Codex then reads only those", Cure: `add "./skills" to that list`}}
 }

@@ -149,11 +149,12 @@ func (o *lintOptions) settings(disk *volume) (settings lint.Options, err error) 
 
 func (o *lintOptions) readBaseline(disk *volume) (*lint.Baseline, error) {
 	data, err := os.ReadFile(o.baseline)
-	if errors.Is(err, fs.ErrNotExist) && o.updateBaseline {
+	switch {
+	case errors.Is(err, fs.ErrNotExist) && o.updateBaseline:
 		return new(lint.Baseline), nil
-	} else if errors.Is(err, fs.ErrNotExist) {
+	case errors.Is(err, fs.ErrNotExist):
 		return nil, fmt.Errorf("there is no baseline %s; add --update-baseline to write it", o.baseline)
-	} else if err != nil {
+	case err != nil:
 		return nil, err
 	}
 	name, err := disk.name(o.baseline)
@@ -169,9 +170,9 @@ func (o *lintOptions) readBaseline(disk *volume) (*lint.Baseline, error) {
 
 // writeBaseline keeps the old entries for what this run did not look at.
 func writeBaseline(cmd *cobra.Command, disk *volume, file string, old *lint.Baseline, found *lint.Report, paths []string) error {
-	checked := map[string]bool{}
+	checked, paths := map[string]bool{}, slices.Clone(paths)
 	for _, skill := range found.Skills {
-		paths = append(slices.Clip(paths), skill.Path)
+		paths = append(paths, skill.Path)
 	}
 	for _, path := range paths {
 		name, _ := disk.name(path) // lint has taken each of them
@@ -179,7 +180,8 @@ func writeBaseline(cmd *cobra.Command, disk *volume, file string, old *lint.Base
 	}
 	name, _ := disk.name(file)
 	data, err := lint.FormatBaseline(found.Seen, path.Dir(name), old, func(file string) bool {
-		for ; file != "." && !checked[file]; file = path.Dir(file) {
+		for file != "." && !checked[file] {
+			file = path.Dir(file)
 		}
 		return !checked[file]
 	})

@@ -137,7 +137,7 @@ func claudeValue(value string) (*yaml.Node, bool) {
 	return node, err == nil && node != nil
 }
 
-var errClaudeDialect = errors.New("Claude Code does not take this form of YAML")
+var errClaudeDialect = errors.New("this form is not one that Claude Code takes")
 
 // parseAsClaude follows Bun's YAML parser, which Claude Code uses, where it differs from ours.
 func (p *Parser) parseAsClaude(text string) (*yaml.Node, error) {

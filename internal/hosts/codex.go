@@ -221,7 +221,7 @@ func codexParses(value string) bool {
 	return err == nil
 }
 
-var errCodexDialect = errors.New("Codex does not take this form of YAML")
+var errCodexDialect = errors.New("this form is not one that Codex takes")
 
 // parseAsCodex follows libyaml, which Codex uses, where it is stricter than our parser.
 func (p *Parser) parseAsCodex(text string) (*yaml.Node, error) {

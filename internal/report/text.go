@@ -125,8 +125,12 @@ func cells(text string) int {
 func otherPlaces(locations []skillpack.Location) string {
 	const shown = 8
 	var places []string
-	for _, l := range locations[:min(len(locations), shown)] {
-		places = append(places, fmt.Sprintf("%s:%d", l.File, l.Line))
+	for i, l := range locations[:min(len(locations), shown)] {
+		if i > 0 && l.File == locations[i-1].File {
+			places = append(places, fmt.Sprint(l.Line))
+		} else {
+			places = append(places, fmt.Sprintf("%s:%d", l.File, l.Line))
+		}
 	}
 	if more := len(locations) - shown; more > 0 {
 		places = append(places, fmt.Sprintf("and %d more", more))

@@ -46,7 +46,7 @@ func (s *skill) checkExamples() {
 	named, _ := hosts.Field(d.Fields, "arguments")
 	for _, at := range arguments {
 		start, end := d.body+at.Start, d.body+at.End
-		if before, _ := d.lineAround(start); (covers(fences, start) || covers(spans, start)) && (hint == nil && named == nil || ownParameters().Match(before)) {
+		if (covers(fences, start) || covers(spans, start)) && (hint == nil && named == nil || ownParameters().Match(d.lineBefore(start))) {
 			d.report(argumentInExample, start, end, "given arguments, Claude Code replaces %s in this example", d.Data[start:end]).cause("argument")
 		}
 	}

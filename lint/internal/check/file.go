@@ -62,12 +62,10 @@ func covers(spans []markdown.Span, offset int) bool {
 	return i < len(spans) && spans[i].Start <= offset
 }
 
-// lineAround returns the line that holds offset, cut to what is near it.
-func (f *file) lineAround(offset int) (before, after []byte) {
-	const reach = 200
-	before, after = f.Data[max(offset-reach, 0):offset], f.Data[offset:min(offset+reach, len(f.Data))]
-	after, _, _ = bytes.Cut(after, []byte("\n"))
-	return before[bytes.LastIndexByte(before, '\n')+1:], after
+// lineBefore returns the line up to offset, cut to what is near it.
+func (f *file) lineBefore(offset int) []byte {
+	before := f.Data[max(offset-200, 0):offset]
+	return before[bytes.LastIndexByte(before, '\n')+1:]
 }
 
 var marker = sync.OnceValue(func() *regexp.Regexp {

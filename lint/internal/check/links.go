@@ -91,7 +91,7 @@ func (s *skill) checkMarkdown(name string, f *file) {
 		if written := string(f.Data[link.Destination.Start:link.Destination.End]); strings.Contains(written, `\.`) {
 			target = written // ..\.. is a path, though Markdown reads an escape in it
 		}
-		if problem := s.judgeLink(name, f, target); problem != nil && !(link.Kind == markdown.Definition && isFootnote(f, link)) {
+		if problem := s.judgeLink(name, f, target); problem != nil && !isFootnote(f, link) {
 			f.reportFlaw(link.Destination, problem)
 			if found++; found > 5*maxRepeats {
 				return
@@ -101,8 +101,7 @@ func (s *skill) checkMarkdown(name string, f *file) {
 }
 
 func isFootnote(f *file, link markdown.Link) bool {
-	before, _ := f.lineAround(link.Start)
-	return bytes.HasPrefix(bytes.TrimSpace(before), []byte("[^"))
+	return link.Kind == markdown.Definition && bytes.HasPrefix(bytes.TrimSpace(f.lineBefore(link.Start)), []byte("[^"))
 }
 
 // isSample reports whether a file is text to copy or to test with, whose links are meant for another place.
@@ -135,7 +134,7 @@ func (s *skill) mayHaveBadLink(name string, f *file) bool {
 		case bytes.HasPrefix(rest, []byte("](")) && suspect(at+2, ") \t\r\n"):
 			return true
 		case bytes.HasPrefix(rest, []byte("]:")):
-			if before, _ := f.lineAround(at); bytes.HasPrefix(bytes.TrimLeft(before, " \t>-*+.0123456789"), []byte("[")) && suspect(at+2, " \t\r\n") {
+			if bytes.HasPrefix(bytes.TrimLeft(f.lineBefore(at), " \t>-*+.0123456789"), []byte("[")) && suspect(at+2, " \t\r\n") {
 				return true
 			}
 		}

@@ -116,10 +116,14 @@ func isNamed(name string) bool {
 // folder is one that only skills have, and ours that the skill has that folder.
 func (s *skill) meansOwnFile(from string, f *file, span markdown.Span, name string, bundled, ours bool) bool {
 	before, after := sentenceAround(f, span)
+	last := func(n int) []string { return before[max(len(before)-n, 0):] }
+	if hasAny(last(2), toOpen) && !hasAny(before, ",e.g,good,bad,✓,✗,✅,❌,"+ofAnother) { // what came earlier only says when: "To add one, read ..."
+		before = slices.DeleteFunc(slices.Clone(before), func(word string) bool { return hasAny([]string{word}, asExample+toMake) })
+	}
 	if !isNamed(name) || hasAny(before, asExample) || hasAny(before, ofAnother) || hasAny(after, ofAnother) || s.isNeighbours(name, before, after) {
 		return false
 	}
-	if near := before[max(len(before)-5, 0):]; len(before) == 0 || hasAny(near, sendsTo) && !hasAny(near, toMake) {
+	if len(before) == 0 || hasAny(last(5), sendsTo) && !hasAny(last(5), toMake) {
 		return bundled || ours || from == s.Main
 	}
 	return (bundled || ours && from == s.Main) && !hasAny(before, toMake)
@@ -130,15 +134,15 @@ const (
 	asExample = ",e.g,eg,for example,for instance,such as,like,example,good,bad,wrong,not,never,✓,✗,✅,❌,"
 	ofAnother = ",your project,your repo,your repository,the project,the project's,the repo,the repo's,the repository,the user's,the target,target project," +
 		"if present,if it exists,exists,if available,repo root,project root,"
-	toMake  = ",create,creates,creating,write,writes,written,save,saves,saved,generate,generates,output,outputs,add,put,move,to,into,your,"
+	toMake  = ",create,creates,creating,write,writes,written,save,saves,saved,generate,generates,output,outputs,add,put,move,into,your,"
+	toOpen  = ",see,read,consult,load,refer to,"
 	sendsTo = ",see,read,use,run,execute,load,consult,follow,open,refer,bundled,script,template,reference,"
 )
 
 func hasAny(words []string, phrases string) bool {
 	for i := range words {
 		for n := i + 1; n <= min(i+3, len(words)); n++ {
-			phrase := strings.Join(words[i:n], " ")
-			if strings.Contains(phrases, ","+phrase+",") && (phrase != "to" || i == len(words)-1 && (i == 0 || words[i-1] != "refer")) {
+			if strings.Contains(phrases, ","+strings.Join(words[i:n], " ")+",") {
 				return true
 			}
 		}

@@ -20,7 +20,7 @@ var misplacedSkill = skillpack.Rule{
 	ID: "misplaced-skill", Severity: skillpack.Error,
 	Summary: "A host does not find the skill where it is",
 	Reason: "Claude Code looks exactly one folder down from `.claude/skills`, from a plugin's `skills` and from each folder that a manifest lists. " +
-		"Codex looks six down, and skips a SKILL.md that is a symbolic link. Neither says what it missed.",
+		"Codex looks six down, skips a SKILL.md that is a symbolic link, and reads only the listed folders if plugin.json has a list. Neither says what it missed.",
 	Example: "-- .claude/skills/team/notify/SKILL.md --\n" + exampleHead,
 	Fix:     "Move the skill's folder directly under the host's, or list it under `skills` in plugin.json.",
 }

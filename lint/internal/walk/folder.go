@@ -34,7 +34,8 @@ func (s *Scope) Rel(name string) string { return Rel(s.Dir, name) }
 
 // Up yields the folder and then those above it.
 func (f *Folder) Up(yield func(*Folder) bool) {
-	for ; f != nil && yield(f); f = f.Parent {
+	for f != nil && yield(f) {
+		f = f.Parent
 	}
 }
 

@@ -65,10 +65,10 @@ func gitIgnores(lines []ignoreLine, name string, isDir bool) bool {
 
 // Rel returns the path of name from dir, which holds it.
 func Rel(dir, name string) string {
-	switch {
-	case dir == name:
+	switch dir {
+	case name:
 		return "."
-	case dir == ".":
+	case ".":
 		return name
 	}
 	return name[len(dir)+1:]

@@ -175,8 +175,8 @@ func (w *walker) add(f *Folder, name string, skill *Skill, linked bool) {
 		return
 	}
 	// Only Markdown is read, so only that is worth asking git about.
-	inSkill := Rel(skill.Path, name)
-	if inSkill == skill.Main || !(skillpack.IsMarkdown(name) && gitIgnores(f.ignores, name, false) || f.Scope.Lint.Ignores(f.Scope.Rel(name))) {
+	ignored := skillpack.IsMarkdown(name) && gitIgnores(f.ignores, name, false) || f.Scope.Lint.Ignores(f.Scope.Rel(name))
+	if inSkill := Rel(skill.Path, name); inSkill == skill.Main || !ignored {
 		skill.Files = append(skill.Files, inSkill)
 	}
 }
