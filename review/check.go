@@ -138,7 +138,7 @@ func (a *Assessment) describe(repository string) {
 	}
 	if a.plan.scoped() {
 		r.Since = a.plan.Changes.Since
-		r.Skip(fmt.Sprintf("Reviewed at commit %.10s, and not read again: no change leads to it.", r.Since), "unchanged code")
+		r.Skip(fmt.Sprintf("Reviewed at commit %.10s. No change leads to it, so it was not searched for new flaws.", r.Since), "unchanged code")
 	}
 	r.Skip("This branch's own changes to the memory were not applied.", a.past.BranchChanges...)
 	if len(a.tools.Scanners) > 0 && !a.tools.Complete {
@@ -171,9 +171,10 @@ type rawFindings struct {
 
 type rawClaim struct {
 	*record.Hypothesis
-	Votes   int                `json:"votes"`
-	SameAs  []string           `json:"same_as,omitempty" jsonschema:"other hypotheses about the same flaw; support for one ends all"`
-	Earlier []*record.Evidence `json:"earlier_evidence,omitempty" jsonschema:"for an earlier finding, what proved it then"`
+	Votes          int                `json:"votes"`
+	SameAs         string             `json:"same_as,omitempty" jsonschema:"the hypothesis that speaks for the same flaw: verify that one first"`
+	Earlier        []*record.Evidence `json:"earlier_evidence,omitempty" jsonschema:"for a hypothesis from an earlier review, its evidence then"`
+	EarlierFinding *record.Finding    `json:"earlier_finding,omitempty"`
 }
 
 // verifiedFindings is verified-findings.json: what the report is written from.
@@ -186,15 +187,14 @@ func (w *Workspace) writePhaseFiles(a *Assessment) error {
 	raw := rawFindings{skillpack.Format, []rawClaim{}, []rawClaim{}}
 	verified := verifiedFindings{skillpack.Format, []*state.Case{}}
 	for _, flaw := range a.review.Flaws {
+		votes := len(flaw.Voters())
 		for _, c := range flaw {
-			claim := rawClaim{Hypothesis: c.Hypothesis, Votes: len(flaw.Voters())}
-			if record.IsFindingID(c.ID()) && c.Verdict == nil {
-				claim.Earlier = c.Evidence
+			claim := rawClaim{Hypothesis: c.Hypothesis, Votes: votes}
+			if c.Hypothesis.By == record.Remembered && c.Verdict == nil {
+				claim.Earlier, claim.EarlierFinding = c.Evidence, c.Finding
 			}
-			for _, twin := range flaw {
-				if twin != c {
-					claim.SameAs = append(claim.SameAs, twin.ID())
-				}
+			if c != flaw[0] {
+				claim.SameAs = flaw[0].ID()
 			}
 			if c.Verdict != nil {
 				verified.Cases = append(verified.Cases, c)

@@ -181,6 +181,15 @@ func TestASecretIsCheckedAndThenRedacted(t *testing.T) {
 	r.contains(r.read("security-review/security-review-report.md"), `const deploy = "[redacted]"`)
 }
 
+func TestAProgramInTheWorkspaceIsNoCredential(t *testing.T) {
+	r := library(t)
+	r.coverAll()
+	r.write("security-review/probe", "\x7fELF\x00password=\"unexpected-EOF\"\x00")
+	r.closedBy()
+	r.write("security-review/probe", "\x7fELF\x00"+token+"\x00")
+	r.closedBy("credential-in-workspace")
+}
+
 func TestWhatTheCanarySawStands(t *testing.T) {
 	r := library(t)
 	r.add(hypothesis)

@@ -1,7 +1,6 @@
 package review
 
 import (
-	"os"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -91,6 +90,8 @@ func TestThreeCommitsOfTheService(t *testing.T) {
 	r.edit(transport, "	dialer := &net.Dialer{Control: control}\n", "	dialer := &net.Dialer{Control: control}\n	dialer.KeepAlive = -1\n")
 	r.edit("internal/store/invoices.go", "// Invoices lists", "// More\n// words.\n\n// Invoices lists")
 	r.commit()
+	repotest.Commit(t, r.dir, "Note the security review", map[string]string{repo.RecordsFolder + "/extra.md": "An LLM prompt."})
+	r.lacks(r.startAndPrint(StartOptions{})+r.read("security-review/"+profileFile), "Security commits", "docs/security")
 	r.contains(r.startAndPrint(StartOptions{}), "3 files changed", "Precedent tenant-lookups holds", "Precedent safe-dialer is FLAGGED", "Findings to recheck")
 	status := r.status()
 	r.contains(status, `"`+files+`"`, `"GET /api/invoices/{id}/attachments/{attachment}"`, "safe-dialer: The code under this precedent has changed", idor, race)
@@ -113,7 +114,7 @@ func TestThreeCommitsOfTheService(t *testing.T) {
 	r.add(verdict.with("hypothesis", idor), verdict.with("hypothesis", race))
 	r.hasStates(r.conclude(), map[string]string{idor: "back", race: "open"})
 	staysPrivate()
-	if dated := must(os.ReadDir(filepath.Join(r.dir, repo.RecordsFolder))); len(dated) != 3 {
+	if dated := must(filepath.Glob(filepath.Join(r.dir, repo.RecordsFolder, "2*.md"))); len(dated) != 3 {
 		t.Errorf("got %v", dated)
 	}
 }
@@ -259,7 +260,7 @@ func TestAnUnreachableFlawIsJudgedAgainOnceAChangeReachesIt(t *testing.T) {
 	r.closedBy()
 	r.conclude()
 	r.edit("main.go", "	defer rows.Close()\n", "	defer rows.Close()\n	purge(r.FormValue(\"cache\"))\n")
-	r.contains(r.startAndPrint(StartOptions{}), "Reached: old.go", "Reopened, since their code changed: purge")
+	r.contains(r.startAndPrint(StartOptions{}), "Reached: old.go", "a function that they quote: purge")
 }
 
 func TestDismissalsAndRefutationsLastUntilTheirCodeChanges(t *testing.T) {
@@ -283,4 +284,5 @@ func TestDismissalsAndRefutationsLastUntilTheirCodeChanges(t *testing.T) {
 	r.start(StartOptions{Fresh: true})
 	r.importSARIF()
 	r.contains(r.status(), "open-shelf", "gosec:G104 (1)")
+	r.contains(r.read("security-review/"+rawFile), "earlier_evidence", "Guarded.")
 }

@@ -106,7 +106,11 @@ func (s *Started) printMemory(out lines) {
 	if len(r.Refuted) > 0 {
 		out.linef("Refuted earlier, and unchanged: %s, under memory.refuted in the profile", report.Plural(len(r.Refuted), "candidate"))
 	}
-	out.list("Reopened, since their code changed", r.Reopened)
+	var reopened []string
+	for _, ruling := range r.Reopened {
+		reopened = append(reopened, ruling.ID)
+	}
+	out.list("Reopened, since the change touches or reaches a function that they quote", reopened)
 	out.list("Findings to recheck", r.Recheck)
 	out.list("Open findings that this checkout has no details of", r.Undetailed)
 	if len(r.Undetailed) > 0 {
@@ -221,9 +225,11 @@ func (a *Assessment) PrintReport(w io.Writer) error {
 		for _, turn := range f.Dissent {
 			out.linef("  %s dissents: %s", turn.By, turn.Argument)
 		}
+		var merged []string
 		for _, m := range f.Merged {
-			out.linef("  merged with %s", m.Hypothesis)
+			merged = append(merged, m.Hypothesis)
 		}
+		out.list("  merged with", merged)
 	}
 	for _, f := range a.result.Fixed {
 		out.linef("%s fixed: %s", f.ID, f.Title)

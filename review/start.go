@@ -79,6 +79,9 @@ func Start(ctx context.Context, dir string, options StartOptions) (*Started, err
 			return nil, err
 		}
 	}
+	if s.Kept > 0 && options.Pack == "" && cmp.Or(earlier.Pack, matrix.Builtin) != matrix.Builtin {
+		return nil, fmt.Errorf("this review began with another pack, which is used only when you name it: add --pack %q, or --fresh", earlier.Pack)
+	}
 	if s.Kept > 0 {
 		options.Mode, options.Full = cmp.Or(options.Mode, earlier.Mode), options.Full || earlier.Full
 		s.Plan.Began = earlier.Began

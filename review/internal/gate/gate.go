@@ -174,10 +174,11 @@ func (r *Review) openCases() (open, recheck, unpromoted []string) {
 				waiting = append(waiting, c.ID())
 			}
 		}
-		if slices.ContainsFunc(waiting, record.IsFindingID) {
-			recheck = append(recheck, strings.Join(waiting, " = "))
+		const mostShown = 12
+		if twins := strings.Join(waiting[:min(len(waiting), mostShown)], " = "); slices.ContainsFunc(waiting, record.IsFindingID) {
+			recheck = append(recheck, twins)
 		} else if len(waiting) > 0 {
-			open = append(open, strings.Join(waiting, " = "))
+			open = append(open, twins)
 		}
 	}
 	return open, recheck, unpromoted

@@ -33,7 +33,10 @@ func Credentials(dir string, own, derived []string) ([]Problem, error) {
 		if slices.Contains(own, d.Name()) {
 			find = inStrings
 		}
-		if kind, line := find(skillpack.Normalize(data)); kind != "" {
+		if data = skillpack.Normalize(data); bytes.IndexByte(data, 0) >= 0 {
+			find = inBinary
+		}
+		if kind, line := find(data); kind != "" {
 			p := problems{subject: name}
 			p.addf("credential-in-workspace", "line %d holds credential-shaped text (%s): replace it with [redacted], or delete the file", line, kind)
 			all = append(all, p.list...)
@@ -49,6 +52,15 @@ func inText(data []byte) (kind string, line int) {
 		if strings.TrimSpace(text[m.Start:m.End]) != "[redacted]" {
 			return m.Kind, 1 + strings.Count(text[:m.Start], "\n")
 		}
+	}
+	return "", 0
+}
+
+// inBinary takes only a vendor's own format, since any program, such as a probe
+// for the canary, holds words like "password=".
+func inBinary(data []byte) (kind string, line int) {
+	if found := secrets.Issued(string(data)); len(found) > 0 {
+		return found[0].Kind, 1
 	}
 	return "", 0
 }

@@ -16,7 +16,7 @@ type Recalled struct {
 	Precedents []Ruling `json:"precedents,omitempty" jsonschema:"their code is unchanged: apply them"`
 	Refuted    []Ruling `json:"refuted,omitempty" jsonschema:"their code is unchanged: do not raise them again"`
 	Flagged    []Ruling `json:"flagged,omitempty" jsonschema:"precedents whose code has changed"`
-	Reopened   []string `json:"reopened,omitempty" jsonschema:"dropped hypotheses whose code has changed"`
+	Reopened   []Ruling `json:"reopened,omitempty" jsonschema:"dropped hypotheses that a change may bear on"`
 	Recheck    []string `json:"recheck,omitempty" jsonschema:"open findings, and fixed ones whose fix has changed"`
 	Undetailed []string `json:"undetailed,omitempty" jsonschema:"open findings whose details are not in this checkout"`
 	Untouched  []string `json:"untouched,omitempty" jsonschema:"open findings whose code is as it was"`
@@ -107,19 +107,20 @@ func (r *Recalled) finding(f Finding, details *Account, code *quote.Code) {
 	}
 }
 
-// dropped brings back a case whole if it is settled, and else as an open hypothesis.
+// dropped brings back a case whole if it is settled, and else without its verdict.
 func (r *Recalled) dropped(c *state.Case, settled bool, code *quote.Code) bool {
-	switch {
-	case settled:
-		r.add(c.Hypothesis)
-		r.addEvidence(c.Evidence)
+	if c.Verdict == nil || !settled && code.Relocate(&c.Hypothesis.At) != nil {
+		return false
+	}
+	r.add(c.Hypothesis)
+	r.addEvidence(c.Evidence)
+	if c.Finding != nil {
+		r.add(c.Finding)
+	}
+	if settled {
 		r.add(c.Verdict)
-		if c.Finding != nil {
-			r.add(c.Finding)
-		}
-	case code.Relocate(&c.Hypothesis.At) == nil:
-		r.Reopened = append(r.Reopened, c.ID())
-		r.add(c.Hypothesis)
+	} else {
+		r.Reopened = append(r.Reopened, Ruling{c.ID(), fmt.Sprintf("It was %s: %s", c.Verdict.Result, c.Verdict.Reason)})
 	}
 	return settled
 }

@@ -25,46 +25,87 @@ type Claim struct {
 	Text     string
 
 	SameAs, DistinctFrom []string
+
+	stems map[string]bool // of Text
 }
 
 // Groups partitions claims into flaws, as indexes in their first order.
 func Groups(claims []Claim) [][]int {
-	scores := map[[2]int]float64{}
-	var pairs [][2]int
-	for i := range claims {
-		for j := i + 1; j < len(claims); j++ {
-			if score := affinity(&claims[i], &claims[j]); score > 0 {
-				scores[[2]int{i, j}] = score
-				if score > possible {
-					pairs = append(pairs, [2]int{i, j})
-				}
-			}
-		}
-	}
-	slices.SortStableFunc(pairs, func(a, b [2]int) int { return cmp.Compare(scores[b], scores[a]) })
-
 	groups, home := make([][]int, len(claims)), make([]int, len(claims))
 	for i := range claims {
-		groups[i], home[i] = []int{i}, i
+		groups[i], home[i], claims[i].stems = []int{i}, i, stems(claims[i].Text)
 	}
-	for _, pair := range pairs {
-		a, b := min(home[pair[0]], home[pair[1]]), max(home[pair[0]], home[pair[1]])
-		if a == b || scores[pair] < declared && !allAlike(groups[a], groups[b], scores) {
+	for _, m := range matches(claims) {
+		a, b := min(home[m.a], home[m.b]), max(home[m.a], home[m.b])
+		if a == b || m.score < declared && !allAlike(claims, groups[a], groups[b]) {
 			continue
 		}
 		for _, i := range groups[b] {
 			home[i] = a
 		}
-		groups[a], groups[b] = slices.Sorted(slices.Values(append(groups[a], groups[b]...))), nil
+		groups[a], groups[b] = append(groups[a], groups[b]...), nil
+	}
+	for _, group := range groups {
+		slices.Sort(group)
 	}
 	return slices.DeleteFunc(groups, func(g []int) bool { return g == nil })
 }
 
+// crowd bounds how many claims about one line a claim is compared with, which
+// keeps merging linear. No real review comes near it.
+const crowd = 32
+
+type match struct {
+	a, b  int
+	score float64
+}
+
+// matches returns the pairs that may be one flaw, the surest first.
+func matches(claims []Claim) []match {
+	type line struct {
+		file   string
+		number int
+	}
+	touching, byID := map[line][]int{}, map[string]int{}
+	for i, c := range claims {
+		byID[c.ID] = i
+		for _, l := range slices.Concat(c.Controls, c.Path) {
+			for n := l.Line; n <= l.LastLine(); n++ {
+				if on := touching[line{l.File, n}]; len(on) < crowd && !slices.Contains(on, i) {
+					touching[line{l.File, n}] = append(on, i)
+				}
+			}
+		}
+	}
+	var found []match
+	for i, c := range claims {
+		var others []int
+		for _, id := range c.SameAs {
+			if j, ok := byID[id]; ok {
+				others = append(others, j)
+			}
+		}
+		for _, l := range c.Controls {
+			for n := l.Line; n <= l.LastLine(); n++ {
+				others = append(others, touching[line{l.File, n}]...)
+			}
+		}
+		slices.Sort(others)
+		for _, j := range slices.Compact(others) {
+			if score := affinity(&claims[i], &claims[j]); i != j && score > possible {
+				found = append(found, match{min(i, j), max(i, j), score})
+			}
+		}
+	}
+	slices.SortFunc(found, func(x, y match) int { return cmp.Or(cmp.Compare(y.score, x.score), x.a-y.a, x.b-y.b) })
+	return found
+}
+
 // allAlike stops a claim about a shared helper from chaining two flaws into one.
-func allAlike(a, b []int, scores map[[2]int]float64) bool {
-	for _, i := range a {
-		for _, j := range b {
-			if scores[[2]int{min(i, j), max(i, j)}] == 0 {
+func allAlike(claims []Claim, a, b []int) bool {
+	for _, i := range a[:min(len(a), crowd)] {
+		for _, j := range b[:min(len(b), crowd)] {
+			if affinity(&claims[i], &claims[j]) == 0 {
 				return false
 			}
 		}
@@ -103,7 +144,7 @@ func affinity(a, b *Claim) float64 {
 		return 0
 	}
 	related := slices.ContainsFunc(a.Kinds, func(kind string) bool { return slices.Contains(b.Kinds, kind) })
-	wording := similarity(a.Text, b.Text)
+	wording := similarity(a.stems, b.stems)
 	var same bool
 	switch {
 	case a.Run == b.Run:
@@ -138,8 +179,7 @@ func placeAgreement(a, b *Claim) float64 {
 }
 
 // similarity is the share of the shorter text's stems that the other has too.
-func similarity(a, b string) float64 {
-	as, bs := stems(a), stems(b)
+func similarity(as, bs map[string]bool) float64 {
 	shared := 0
 	for stem := range as {
 		if bs[stem] {

@@ -55,7 +55,7 @@ func securityCommits(ctx context.Context, root string) []Commit {
 	const mostFiles = 20
 	// A message cannot hold a NUL, so NULs are safe to split on.
 	log := repo.GitLine(ctx, root, "log", "-50", "--no-merges", "--no-renames", "--name-only", "--relative", "--encoding=UTF-8",
-		"--format=%x00%H%x00%as%x00%s%x00%b%x00", "--", ".")
+		"--format=%x00%H%x00%as%x00%s%x00%b%x00", "--", ".", ":!"+repo.MemoryFile, ":!"+repo.RecordsFolder)
 	var commits []Commit
 	for fields := range slices.Chunk(strings.Split(log, "\x00")[1:], 5) {
 		if len(fields) == 5 && securityWords().MatchString(fields[2]+"\n"+fields[3]) {

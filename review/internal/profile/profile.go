@@ -73,6 +73,7 @@ func Build(ctx context.Context, root string, src *matrix.Source) (*Profile, erro
 		return nil, err
 	}
 	p := &Profile{Skipped: tree.Skipped, Languages: []Language{}, Surfaces: []Surface{}, Classes: []Class{}, Sources: []Source{}}
+	tree.Files = slices.DeleteFunc(tree.Files, func(f repo.File) bool { return repo.WrittenByReview(f.Path) })
 	files := make([]facts, len(tree.Files))
 	var work sync.WaitGroup
 	var next atomic.Int64
