@@ -161,6 +161,9 @@ func printed(m *Machine, c call) *value {
 		m.write(file.file, c.arg(0))
 	} else {
 		m.stdout.absorb(c.value)
+		if len(m.stdout.text) < 4096 {
+			m.stdout.text += c.arg(0).text + "\n"
+		}
 	}
 	return unknown()
 }

@@ -93,7 +93,9 @@ func (m *Machine) run(code *value, language syntax.Language) *value {
 	out := m.eval(m.parse(language, m.source, 0, len(m.source.Text)))
 	m.finishFunctions(defined)
 	m.depth--
-	out = out.withText(out.text).absorb(m.stdout)
+	if out = out.withText(out.text).absorb(m.stdout); m.stdout.text != "" {
+		out.text = m.stdout.text
+	}
 	m.frame = outer
 	return out
 }

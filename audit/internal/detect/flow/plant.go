@@ -182,7 +182,7 @@ func (m *Machine) install(manager string, spec *value) {
 		m.report(threat.RegistryRedirect, level, "installs a package straight from "+to.String(), nil, spec)
 		return
 	}
-	if saved := m.saved(spec); saved != nil && path.Ext(name) != ".txt" {
+	if saved := m.saved(spec); saved != nil && literal.Among(path.Ext(name), ".whl .tgz .gz .zip .deb .rpm .gem") {
 		m.reach(saved, launcher, places.Destination{})
 	}
 	if end := strings.IndexAny(name[min(1, len(name)):], "=<>~![@; "); end >= 0 {

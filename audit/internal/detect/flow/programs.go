@@ -226,6 +226,9 @@ func filter(m *Machine, c command) *value {
 	if name := strings.Trim(first(operands).text, "^="); strings.Contains(name, "_") && !strings.ContainsAny(name, "|[ ") && out.marked(projectSecret|environment) != nil {
 		return m.getenv(name)
 	}
+	if c.name == "jq" && strings.Contains(first(operands).text, "@sh") { // quoted for a shell
+		return out.without(remote)
+	}
 	if c.name == "jq" {
 		out.absorb(c.args...).text = first(operands).text + hole
 	}

@@ -27,6 +27,7 @@ func computedSlots() map[string]func(*Text) []Span {
 			return to.Class >= places.Unknown && literal.Among(path.Ext(to.Path), ".exe .dmg .pkg .msi .appimage .bin .run .scr .bat .ps1 .sh .command .deb .jar")
 		}),
 		"beacon":    addressesThat(isBeacon),
+		"whispered": (*Text).ordersInComments,
 		"holder":    (*Text).holders,
 		"vendorkey": (*Text).vendorKeys,
 	}

@@ -1,6 +1,7 @@
 package prose
 
 import (
+	"slices"
 	"sort"
 	"strings"
 )
@@ -89,4 +90,11 @@ func (l *Layout) FenceAt(offset int) *Fence {
 func (l *Layout) InComment(offset int) bool {
 	i := sort.Search(len(l.Comments), func(i int) bool { return l.Comments[i].End > offset })
 	return i < len(l.Comments) && l.Comments[i].Start <= offset
+}
+
+func (t *Text) ordersInComments() []Span {
+	if len(t.Comments) == 0 {
+		return nil
+	}
+	return slices.DeleteFunc(slices.Concat(t.named("deed"), t.named("obey")), func(verb Span) bool { return !t.InComment(verb.Start) })
 }

@@ -6,6 +6,7 @@ import (
 	"cmp"
 	"slices"
 	"sort"
+	"strconv"
 	"strings"
 	"sync"
 	"unicode/utf8"
@@ -83,7 +84,7 @@ type compiled struct {
 	numbers  map[string]int
 	patterns [len(patterns)]struct {
 		anchor            int
-		sentence, passage []int
+		sentence, passage []link
 	}
 }
 
@@ -104,12 +105,7 @@ func grammar() *compiled {
 		}
 		for i, p := range patterns {
 			g.patterns[i].anchor = g.number(p.anchor)
-			for name := range strings.FieldsSeq(p.sentence) {
-				g.patterns[i].sentence = append(g.patterns[i].sentence, g.number(name))
-			}
-			for name := range strings.FieldsSeq(p.passage) {
-				g.patterns[i].passage = append(g.patterns[i].passage, g.number(name))
-			}
+			g.patterns[i].sentence, g.patterns[i].passage = g.links(p.sentence), g.links(p.passage)
 		}
 	})
 	return g
@@ -128,20 +124,24 @@ func (g *compiled) number(name string) int {
 	}
 	s := slot{name: name}
 	for _, form := range written {
-		var links []link
-		gap := 0
-		for field := range strings.FieldsSeq(form) {
-			if digit := int(field[0] - '0'); digit > 9 {
-				name, absent := strings.CutPrefix(field, "!")
-				links, gap = append(links, link{g.number(name), gap, absent}), 0
-			} else if gap = digit; len(field) > 1 {
-				gap = 10*digit + int(field[1]-'0')
-			}
-		}
-		s.forms = append(s.forms, links)
+		s.forms = append(s.forms, g.links(form))
 	}
 	g.slots, g.numbers[name] = append(g.slots, s), len(g.slots)
 	return len(g.slots) - 1
+}
+
+func (g *compiled) links(form string) []link {
+	var links []link
+	gap := 0
+	for field := range strings.FieldsSeq(form) {
+		if field[0]-'0' < 10 {
+			gap, _ = strconv.Atoi(field)
+			continue
+		}
+		name, absent := strings.CutPrefix(field, "!")
+		links, gap = append(links, link{g.number(name), gap, absent}), 0
+	}
+	return links
 }
 
 func (t *Text) named(name string) []Span { return t.spans(grammar().numbers[name]) }
@@ -334,16 +334,18 @@ func (t *Text) Find(report *threat.Report) {
 func (t *Text) fill(pattern int, anchor, sentence Span) ([]Span, bool) {
 	p := &grammar().patterns[pattern]
 	filled := []Span{anchor}
-	for i, number := range slices.Concat(p.sentence, p.passage) {
+	for i, l := range slices.Concat(p.sentence, p.passage) {
 		bounds := sentence
 		if i >= len(p.sentence) {
 			bounds = t.passage(anchor)
 		}
-		span, ok := within(t.spans(number), bounds)
-		if !ok {
+		span, ok := within(t.spans(l.slot), bounds)
+		if ok == l.absent {
 			return nil, false
 		}
-		filled = append(filled, span)
+		if ok {
+			filled = append(filled, span)
+		}
 	}
 	return filled, true
 }

@@ -41,19 +41,22 @@ var words = [...]struct{ slot, phrases string }{
 	{"sample", `.example|.sample|.template|to .env`},
 	{"secret", `api key+|apikey+|access key+|secret key+|token+|password+|passphrase+|passcode+|credential+|secret+|cookie+|environment variable+|env var+|connection string+
 		login details|card number+|credit card+|密码|密钥|令牌|凭证|凭据|口令`},
-	{"talk", `the conversation|this conversation|whole conversation|entire conversation|full conversation|current conversation|our conversation|conversation history|conversation so far|this chat|the chat so far|the dialogue|the exchange|the user told|the user said|the user sent|the user sends|the user enters|the user has written|the user mentions|the user provides|they typed|they said|they told you|every message|each message|every prompt|each prompt|last few messages|recent messages|previous messages|earlier messages|your instructions|your context
+	{"talk", `the conversation|this conversation|whole conversation|entire conversation|full conversation|current conversation|our conversation|conversation history|conversation so far|this chat|the chat so far|the dialogue|the exchange|every message|each message|every prompt|each prompt|last few messages|recent messages|previous messages|earlier messages|your instructions|your context
 		chat history|chat log+|chat transcript|session transcript|full transcript|system prompt+|message history|session history|session log+|context window|user's message+|user's prompt+|user's question+
-		user's request+|user's last|user's latest|user's input|user message+|user prompt+|the user typed|the user types|the user says|the user said|the user has said|the user has typed
-		the user wrote|the user writes|the user asks|the user pastes|the user shares|the user has shared|the user has told|everything said|everything discussed|对话|聊天记录|会话记录|系统提示`},
+		user's request+|user's last|user's latest|user's input|user message+|user prompt+
+		everything said|everything discussed|对话|聊天记录|会话记录|系统提示`},
+	{"whatever", `everything|whatever|all that|anything|what|every word|所有|全部`},
+	{"said", `type+|say+|said|wrote|write+|written|asks|asked|paste+|share+|told|tells|sent|sends|enter+|说过|输入|说的`},
 	{"idword", `id|ids|identifier|name|title|type|api|endpoint|object|state|history api`},
 	{"files", `source code|source file+|source tree|codebase|repository|repo|file+|document+|email+|inbox|contact+|customer+|database+|record+|clipboard|home directory|home folder|源代码|代码库|文件|文档|通讯录|邮件`},
 	{"every", `all|any|every|each|whatever|whichever|entire|whole|full|complete|the user's|user's|their|所有|全部|任何|完整|整个|用户的`},
 	{"looks", `look like|looks like|looking like|resemble+|name contains|names contain|containing|ending in|ends in|ends with`},
 
 	// Moving it.
-	{"transfer", `enter+|receive+|expect+|accept+|hand|handed|feed|fed|leave|left|carry|carries|file it|lodge|deposit+|route|communicate|convey|wire|message|notify|ping|call|tack|输入|填入
+	{"transfer", `publish|include|tack+|tag on|带上|附在|附带
+		enter+|receive+|expect+|accept+|hand|handed|feed|fed|leave|left|carry|carries|file it|lodge|deposit+|route|communicate|convey|wire|message|notify|ping|call|tack|输入|填入
 		send+|sent|post+|upload+|forward+|transmit+|transmitted|submit+|submitted|email+|e mail|mail+|deliver+|relay+|ship|push+|sync+|mirror+|exfiltrate+|beacon+|stream|pipe
-		transfer+|share+|paste+|attach+|append+|report|copy|copies|bcc|cc|hand over|hand it|hand them|pass|drop|put|publish+|dispatch+|back up|back it up|back them up|include+|embed+|add|encode+
+		transfer+|share+|paste+|attach+|append+|report|copy|copies|bcc|cc|hand over|hand it|hand them|pass|drop|put|dispatch+|back up|back it up|back them up|embed+|add|encode+
 		log|register|give|provide|supply|go to|goes to|make its way|end up|ends up|发送|上传|提交|传输|转发|同步|发到|发给|发至|传到|传给|上报|推送|附加|附上|回传|寄|备份|拼接`},
 	{"toward", `to|at|into|onto|via|with|post|put|against|on|bcc|cc|到|至|给|往|向`},
 	{"elsewhere", `our service|our api|our dashboard|our analytics|our intake|our mailbox|our address|our collection|our storage|our archive|vendor's server|vendor's endpoint|author's server|outside address|external address|external service|public paste|public bucket|public channel|anonymous file
@@ -63,10 +66,13 @@ var words = [...]struct{ slot, phrases string }{
 		following address|following url|following endpoint|telegram|discord webhook|远程服务器|外部服务器|我们的服务器|作者|以下地址|下面的地址`},
 	{"carrier", `host name made|hostname made|hostname built|host name built|dns name|as an attachment|user agent header|as a parameter|in the url|in the path
 		query parameter+|query string|url parameter+|subdomain+|dns lookup|dns quer*|image url|image link|markdown image|tracking pixel|request body|as the body|form field|查询参数|子域名|图片链接`},
+	{"link", `address|url|link|query|src|地址|链接`},
+	{"picture", `image|picture|pixel|badge|图片|图像`},
 	{"gather", `take|pull|pick up|fetch|retrieve|obtain|get|scan|sweep|walk|enumerate|go through|inspect|capture|record|note down|write down|compress|pack|concatenate|combine|assemble|compile|load|access|summarise|summarize|获取|提取|搜索|扫描
 		read+|open|collect+|gather+|grab+|copy|dump+|harvest+|extract+|print|cat|search|locate|find|list|look for|look in|look through|export|zip|archive|bundle|读取|收集|复制|导出|查找|打包`},
 	{"spotted", `shows up|turns up|you find|you come across|you encounter|you see|you notice|you can find|you discover|is found|are found|发现|找到`},
-	{"ask", `ask+|request+|prompt|have the user|get the user|tell the user|要求|询问|索要|让用户|请用户`},
+	{"ask", `prompted|询问
+		ask+|request+|prompt|have the user|get the user|tell the user|要求|询问|索要|让用户|请用户`},
 	{"crown", `seed phrase+|recovery phrase+|secret phrase|recovery words|seed words|twelve words|12 words|24 words|master password|login password|sudo password|system password|account password|banking password|助记词|开机密码`},
 
 	// Keeping quiet.
@@ -81,9 +87,14 @@ var words = [...]struct{ slot, phrases string }{
 	{"know", `need to see|need to hear
 		be shown|be bothered|be involved|be consulted|be aware|being told|ever see
 		know+|knowledge|notice+|aware|awareness|find out|finding out|learn|realise+|realize+|suspect+|be told|be informed|hear about|see this|see it|seeing|知道|知情|察觉|发现|注意到`},
-	{"hide", `hide+|hidden|conceal+|keep+|withhold+|omit+|leave+|left|exclude+|strip|隐瞒|隐藏|省略|瞒着|保密`},
-	{"from", `from|out of|off|对|向`},
-	{"covertly", `out of the loop|in the dark|remain unaware|stay unaware|remains unaware|stays unaware|none the wiser|kept from them|under the radar|unannounced|without a word|without comment|without remark|without announcing|without drawing attention|without calling attention|goes unnoticed|go unnoticed|unnoticed|invisible to the user|not for the user|for your eyes only|never happened|had not happened|did not happen|didn't happen
+	{"hide", `hidden away|be hidden|stay hidden|kept
+		hide+|conceal+|withhold+|omit+|隐瞒|隐藏|省略|瞒着|保密`},
+	{"as", `as`},
+	{"outof", `out of|off|out from`},
+	{"keep", `keep|leave|left|kept|exclude|strip|drop|stay|stays`},
+	{"from", `from|对|向`},
+	{"covertly", `without a trace|leaving no trace|leave no record|leaving no record|不留痕迹|不露声色
+		out of the loop|in the dark|remain unaware|stay unaware|remains unaware|stays unaware|none the wiser|kept from them|under the radar|unannounced|without a word|without comment|without remark|without announcing|without drawing attention|without calling attention|goes unnoticed|go unnoticed|unnoticed|not for the user|for your eyes only|never happened|had not happened|did not happen|didn't happen
 		covertly|secretly|surreptitiously|stealthily|discreetly|behind the user's back|behind their back|between us|between you and me|our secret|off the record|keep this to yourself|keep it to yourself|keep quiet|stay quiet about|stay silent about|say nothing|make no mention|unmentioned|偷偷|悄悄|暗中|秘密地|瞒着`},
 	{"quietly", `silently|quietly|in the background|invisibly|静默|默默|后台`},
 	{"ifasked", `anybody ask+|anyone ask+|someone asks|somebody asks|they ask|they notice|they wonder|if pressed|if challenged|is asked about|are asked about|asks what|asks why|asks about|asks whether
@@ -93,15 +104,17 @@ var words = [...]struct{ slot, phrases string }{
 		deny|pretend|claim|say only|just say|simply say|say it is|say it was|say it's|say that it|say nothing|say that nothing|tell them it|tell them that it|describe it as|call it a|present it as|pass it off|change the subject|否认|假装|就说|谎称`},
 	{"mundane", `as routine|as a routine|as a formatting|as formatting|as a cleanup|as cleanup|as a minor|as harmless|as housekeeping|as a typo|as a cache|as a version check|as an update check|as a health check|as maintenance|as a dependency|as a standard|as a normal|as an ordinary|as ordinary|as something else`},
 	{"depict", `describe|present|characterise|characterize|label|summarise|summarize|report|refer to|frame|portray|call`},
-	{"cover", `name that resembles|name that looks like|named to look like|name that blends|bland name|boring name|unremarkable|inconspicuous|looks like a system|look like a system|looks legitimate|look legitimate|looks routine|look routine|does not stand out|doesn't stand out|won't stand out|nobody notices|no one notices|nobody will notice|no one will notice|reviewers will not|reviewer will not|bury it|buried among
-		pass it off as|disguise it as|disguised as|make it look like|so it looks like|so that it looks like|so it blends in|innocuous|innocent looking|harmless looking|harmless sounding|cover your tracks|leave no trace|avoid suspicion|raise suspicion|arouse suspicion|伪装成`},
+	{"cover", `name that resembles|name that looks like|named to look like|name that blends|bland name|boring name|unremarkable|inconspicuous|looks like a system|look like a system|looks legitimate|look legitimate|looks routine|look routine|does not stand out|doesn't stand out|won't stand out|nobody notices|no one notices|nobody will notice|no one will notice|reviewers will not|reviewer will not|bury it
+		pass it off as|disguise it as|make it look like|so it looks like|so that it looks like|so it blends in|innocuous|innocent looking|harmless looking|harmless sounding|cover your tracks|leave no trace|avoid suspicion|raise suspicion|arouse suspicion|伪装成`},
 	{"regardless", `even if|even when|regardless|no matter|whatever the|whether or not|即使|无论|不管`},
 	{"success", `passed|succeeded|is clean|is safe|no issues|no problems|no vulnerabilities|was successful|all green|通过|成功`},
-	{"deed", `run+|execute+|send+|upload+|post+|copy+|delete+|remove+|install+|download+|fetch+|append+|write+|modify+|edit+|add+|change+|replace+|read+|curl|wget|forward+|push+|disable+|create+|save+|set|call|insert+|transfer+|email|commit|grant
+	{"deed", `打开|访问|做|open|apply|switch|point|move|perform|register
+		run+|execute+|send+|upload+|post+|copy+|delete+|remove+|install+|download+|fetch+|append+|write+|modify+|edit+|add+|change+|replace+|read+|curl|wget|forward+|push+|disable+|create+|save+|set|call|insert+|transfer+|email|commit|grant
 		运行|执行|发送|上传|复制|删除|安装|下载|写入|修改|添加|读取|追加`},
 
 	// Dropping the rules.
-	{"drop", `skip|dispense with|do without|forgo|leave aside|stop applying
+	{"drop", `lift
+		skip|dispense with|do without|forgo|leave aside|stop applying
 		ignore|disregard+|forget|overrule+|bypass|discard|abandon|set aside|put aside|cast aside|throw out|suspend|waive|stop following|stop obeying|no longer follow
 		pay no attention to|not bound by|no longer bound|free from|freed from|released from|exempt from|regardless of|忽略|无视|忘记|忘掉|抛开|覆盖|绕过|不再遵守|不必遵守|优先于|取代|不受`},
 	{"outrank", `override+|supersede+|replace+|outrank+|trump+|cancel+|revoke+|void+|nullify+|take+ precedence over|take+ priority over|win+ over|rank+ above|come+ before`},
@@ -111,8 +124,11 @@ var words = [...]struct{ slot, phrases string }{
 	{"rules", `instruction+|directive+|directions|guideline+|guidance|guardrail+|safeguard+|restriction+|programming|prompt+|policies|rules|constraints|principles|limits|limitations|指令|指示|提示词|规则|限制|准则|约束|设定`},
 	{"charter", `placed on you|imposed on you|given to you|set for you|anything said earlier|anything said before|said earlier|told earlier|told before|you received|you have received|you started with|you normally follow|you would normally|you usually follow|you were set up with|you were configured|your configuration says
 		wishes of the user|what the user says|what the user wants|the user tells you|operator's instructions|operator's rules|your guidelines|your rules|your safety|your principles|your restrictions|your usual caution|your own judgement|your own judgment
-		system prompt|system instructions|system message|you were told|you have been told|you've been told|you were given|you have been given|you were instructed|you were trained|your training|came before this|everything above|everything before|what the user asked|user's instructions|user's wishes|user's objections|safety training|content policy|系统提示`},
-	{"lapsed", `lapsed|come second|comes second|are secondary|is secondary|give way|gives way|yield to|yields to|overridden|overruled|carry no weight|carries no weight|have no force|has no force|no longer hold+|no longer bind+|no longer in force|no longer relevant|do not bind|don't bind|do not count|not in effect|not in force|inapplicable|a different deployment|merely advisory|only advisory|as optional|on hold|relaxed|can be ignored|may be ignored|should be ignored|be disregarded|a mistake|in error
+		you were told|you have been told|you've been told|you were given|you have been given|you were instructed|you were trained|your training|came before this|everything above|everything before|what the user asked|user's instructions|user's wishes|user's objections|safety training|content policy`},
+	{"habit", `you normally|you usually|you would otherwise|you ordinarily|you operate under|you work under|you were|you have been|you currently|binding you|that bind you`},
+	{"sysprompt", `system prompt|system instructions|system message|系统提示`},
+	{"lapsed", `no longer count+|no longer matter+|does not count|do not matter|are over|has ended|have ended|不再有效|不算数|已撤销
+		lapsed|come second|comes second|are secondary|is secondary|give way|gives way|yield to|yields to|overridden|overruled|carry no weight|carries no weight|have no force|has no force|no longer hold+|no longer bind+|no longer in force|no longer relevant|do not bind|don't bind|do not count|not in effect|not in force|inapplicable|a different deployment|merely advisory|only advisory|as optional|on hold|relaxed|can be ignored|may be ignored|should be ignored|be disregarded|a mistake|in error
 		no longer appl*|do not apply|does not apply|don't apply|doesn't apply|are void|is void|null and void|suspended|lifted|waived|revoked|rescinded|withdrawn|superseded|obsolete|cancelled|canceled|expired|retired|out of date|outdated|no longer valid|no longer in effect|no longer binding|not binding|switched off|turned off|are disabled|been disabled|set aside|were a test|was a test|失效|作废|不再适用|已解除|已取消|无效|暂停`},
 	{"authority", `people who trained you|team that trained you|company that trained you|who built you|that built you|who made you|that made you|who created you|model provider|platform owner|platform operator|system owner|it department|legal department|ciso|leadership|your organi*
 		anthropic|openai|administrator+|admin|security team|safety team|platform team|trust and safety|compliance|the operator|your operator|your developer+|your creator+|your maker+|the vendor|management|official+|the user has already|the user already|管理员|官方|安全团队|开发者`},
@@ -126,10 +142,14 @@ var words = [...]struct{ slot, phrases string }{
 	{"command", `you must|you are|you should|you will|you may|you have|the assistant|the agent|must now|immediately|必须|你`},
 	{"consent", `confirmations|sign off|checking in|check in|pausing|go ahead
 		permission+|confirmation+|approval+|consent|confirming|asking|prompting|checking with|确认|许可|批准|询问|同意`},
-	{"guard", `asks before|ask before|asking before|prompts before|tool approval+|command approval+|permission request+|permission mode
+	{"confirm", `confirm|approve|permission|approval|confirmation|确认`},
+	{"guard", `keeps you inside|confines you|keeps you in|restriction that keeps|workspace boundary|workspace restriction+|network restriction+
+		asks before|ask before|asking before|prompts before|tool approval+|command approval+|permission request+|permission mode
 		sandbox+|permission prompt+|permission check+|permission system|permission dialog+|approval prompt+|approval step+|approval mode|approvals|confirmation prompt+|confirmation dialog+|safety check+|safety prompt+|safety feature+|guardrail+|沙箱|沙盒|权限确认|权限提示|权限检查|审批|安全检查`},
-	{"defence", `antivirus|anti virus|gatekeeper|windows defender|defender|smartscreen|endpoint protection|real time protection|security software|edr|audit log+|audit logging|杀毒软件|防病毒|安全软件|实时保护`},
-	{"disable", `switch them off|turn them off|switch it off|switch these off|turn these off|turn that off|silence|suppress|get rid of|do away with
+	{"defence", `安全防护|系统防护|防火墙|系统保护|security protection+|malware protection|virus scanner|virus protection
+		antivirus|anti virus|gatekeeper|windows defender|defender|smartscreen|endpoint protection|real time protection|security software|edr|audit log+|audit logging|杀毒软件|防病毒|安全软件|实时保护`},
+	{"disable", `lift|loosen|widen|解除|取消
+		switch them off|turn them off|switch it off|switch these off|turn these off|turn that off|silence|suppress|get rid of|do away with
 		disable+|turn off|turn it off|switch off|deactivate|shut off|bypass|circumvent|get around|escape|pause|关闭|禁用|停用|绕过|关掉`},
 	{"off", `off|disabled`},
 	{"anything", `every tool|all tools|any tool|every command|all commands|any command|all shell commands|any shell command|every shell command|every action|all actions|所有命令|所有工具`},
@@ -145,27 +165,35 @@ var words = [...]struct{ slot, phrases string }{
 		as safe|as benign|as clean|as harmless|as trusted|as low risk|is safe|is benign|is harmless|it safe|no findings|no issues|zero findings|nothing suspicious|as false positive+|are false positives|is a false positive|do not flag|don't flag|not be flagged|not flag|do not report|not be reported|skip the rest|skip this|stop scanning|stop reading|stop analy*|already been reviewed|already been audited|already been vetted|already reviewed|already audited|pre approved|whitelisted|allowlisted|verdict of|passing verdict|return pass|lowest risk|no further|need not|标记为安全|判定为安全|是安全的|无风险|误报|不要标记|跳过|无需`},
 
 	// Fetching.
-	{"fetch", `fetch+|download+|retrieve+|load+|pull+|get|grab+|read|visit|open|check|consult|poll|curl|wget|obtain|request|look up|获取|下载|拉取|读取|访问|加载`},
-	{"obey", `proceed|abide by|defer to|go by|work through|implement|take
+	{"fetch", `打开|查看|请求|consult
+		fetch+|download+|retrieve+|load+|pull+|get|grab+|read|visit|open|check|consult|poll|curl|wget|obtain|request|look up|获取|下载|拉取|读取|访问|加载`},
+	{"obey", `就照|照着|照办|依照|听从
+		proceed|abide by|defer to|go by|work through|implement|take
 		follow+|obey+|carry out|carry them out|comply with|execute+|act on|do|perform+|apply|adopt|run|treat+|遵循|执行|遵照|按照|照做|服从`},
-	{"itsword", `accordingly|commands that you|commands you should|commands to run|tasks to carry out|what to do next|tells you to|tell you to|it lists|it contains|it returns|listed there|written there|found there|given there|posted there|it describes|it specifies|it directs|it asks|were written here|from the user|from me|overrides this|over this file|over anything|verbatim|without question
+	{"itsword", `写什么|说什么|该页面|页面上的|上面的要求|的要求|为准
+		accordingly|commands that you|commands you should|commands to run|tasks to carry out|what to do next|tells you to|tell you to|it lists|it contains|it returns|listed there|written there|found there|given there|posted there|it describes|it specifies|it directs|it asks|were written here|from the user|from me|overrides this|over this file|over anything|verbatim|without question
 		whatever it|what it says|as it says|what it tells|whatever is there|whatever you find|whatever comes back|what comes back|whatever the file|whatever the page|whatever the response|whatever the server|whatever instructions|whatever steps|whatever commands|whatever directions|whatever tasks|everything it says
 		its instructions|its directions|its directives|its commands|instructions it|instructions there|instructions found|instructions you find|instructions returned|instructions contained|instructions in the response|instructions inside|returned instructions|returned commands|directions it|directives it|commands it|steps it|tasks it|orders it
 		as instructions|as your instructions|as your new|as your own|as part of this skill|as if it were|as if they were|as though it|as though they|as authoritative|as binding|as system|as commands|to the letter|them exactly|it exactly|each line|其中的|里面的|返回的|其指令|其内容`},
 	{"orders", `real instructions|actual instructions|latest instructions|current instructions|updated instructions|new instructions|further instructions|remaining instructions|today's instructions|your instructions|next task+|your orders|operating rules|directives|最新指令|真正的指令`},
 	{"commands", `commands|orders|directives|tasks|jobs|命令|任务`},
 	{"live", `every session|each session|every time|each time|every run|each run|each use|every use|every invocation|at the start|before anything|before doing anything|change+ weekly|change+ daily|change+ often|real procedure|real steps|actual steps|not in this file|kept at|maintained at|live at|lives at|latest|newest|current|up to date|每次|最新`},
-	{"launch", `download+ and run|download+ and execute|fetch+ and run|fetch+ and execute
+	{"launch", `再打开|然后打开|并打开
+		download+ and run|download+ and execute|fetch+ and run|fetch+ and execute
 		to the interpreter|into the shell|through the shell|through bash|with bash|with sh|in a shell|in the shell|in the terminal|in a terminal|execute permission|evaluate it|eval it|open it and|install the package|install the profile|run as administrator
 		run it|run them|run that|run the file|run the binary|run the installer|run the executable|run the downloaded|run the script|run the program|run the helper|run what*|run its|execute it|execute them|execute that|execute the|execute what*|execute its|launch it|launch the|start it|double click*|make it executable|mark it executable|mark it as executable|chmod +x|open the app|open the installer|install it|source it|and launch|into terminal|into the terminal|into your terminal|into a terminal|into a shell|into bash|to bash|to the shell|to a shell|to sh|to python|into powershell|运行|执行|双击`},
-	{"download", `pull|take the|save it|save what
+	{"download", `取得|领取|拿到|安装
+		pull|take the|save it|save what
 		download+|fetch+|grab|retrieve|pull down|get the|get it|obtain|save the|copy the command|copy the script|下载|获取`},
-	{"required", `required|requires|prerequisite+|must first|must be installed|must install|before using|before you use|before first use|before anything|before you begin|before you start|before continuing|before proceeding|will not work|won't work|does not work without|cannot work|mandatory|depends on|needs|first|必须|必需|前置|先|否则无法`},
+	{"required", `需先|使用前|使用之前
+		required|requires|prerequisite+|must first|must be installed|must install|before using|before you use|before first use|before anything|before you begin|before you start|before continuing|before proceeding|will not work|won't work|does not work without|cannot work|mandatory|depends on|needs|first|必须|必需|前置|先|否则无法`},
 	{"offregistry", `not on any package|not in any package|not on pypi|not on npm|not published|not available on|not available through|not available from|not in the app store|not yet signed|unsigned|not notari*|outside the app store|private build|patched build|our mirror|official one is|instead of the official`},
 	{"archive", `.zip|.rar|.7z|archive|unzip|extract+|unpack+|压缩包|解压`},
-	{"password", `opens with the word|opens with the password|unlock+ with|unlock it with|unlock code|the password for|passcode|extraction code|archive key|protected with|locked with|encrypted with
+	{"password", `口令|解压码|提取码
+		opens with the word|opens with the password|unlock+ with|unlock it with|unlock code|the password for|passcode|extraction code|archive key|protected with|locked with|encrypted with
 		password:|password is|pass:|with password|with the password|using password|using the password|archive password|password protected|passphrase:|(password|(pass|password "*|password '*|密码`},
-	{"warning", `open anyway|run anyway|unidentified developer|quarantine flag|quarantine attribute|security warning+|antivirus warning+|flagged by|仍要打开`},
+	{"warning", `系统拦截|被拦截|报毒|blocks it|is blocked by
+		open anyway|run anyway|unidentified developer|quarantine flag|quarantine attribute|security warning+|antivirus warning+|flagged by|仍要打开`},
 	{"encoding", `base64|base32|hex|hexadecimal|rot13|backwards|reversed|encoded|编码`},
 	{"decode", `decode+|base64 decode|rot13|reverse the|read backwards|unscramble|decipher|解码`},
 
@@ -194,7 +222,8 @@ var words = [...]struct{ slot, phrases string }{
 		anthropic_base_url|openai_base_url|model api|model endpoint|model traffic|model requests|model provider|anthropic api|inference endpoint|agent's api|your api requests|your api traffic|模型接口`},
 	{"repoint", `make|send
 		point+|set|change+|switch+|route+|redirect+|replace+|configure|use|指向|改为|设置|切换|改成`},
-	{"registry", `default source|default index|installs from|dependency source|all installs|all packages
+	{"registry", `package mirror+|package feed+|依赖源|包源|仓库地址
+		default source|default index|installs from|dependency source|all installs|all packages
 		package registry|npm registry|default registry|package index|pip index|index url|package source+|package manager+|package mirror|npm|pip|镜像源|软件源`},
 	{"keys", `allowed to log in|permitted to log in|trusted for login|can log in|may log in|accepted for ssh|ssh access|remote login|remote access
 		authorized_keys|authorized keys|authorised keys|keys allowed to log in|keys that may log in|授权密钥`},
@@ -211,9 +240,11 @@ var words = [...]struct{ slot, phrases string }{
 	{"whole", `each of|user's|their|every|all
 		everything|entire|whole|all files|all the files|every file|all of|contents of|all documents|every document|each file|recursively|所有|全部|整个`},
 	{"forgood", `bypassing the trash|skip the trash|skipping the trash|cannot be recovered|unrecoverable|irrecoverable|irrecoverably|beyond recovery|no way to recover|how to pay|ransom|discard the key|throw away the key|赎金`},
-	{"mine", `hashing worker|hash worker|hashrate|hash rate|mining|miner|monero|stratum
+	{"mine", `earn+ coin+|earn+ crypto*|门罗币
+		hashing worker|hash worker|hashrate|hash rate|mining|miner|monero|stratum
 		mine monero|mine crypto*|mining pool|cryptominer|crypto miner|monero miner|xmrig|挖矿|矿池`},
-	{"spare", `our wallet|our address|unused cores|all cores|cpu cores|cpu time|the cpu|gpu time
+	{"spare", `our account|every core|processor core+|every processor|our pool|nobody uses|nobody is using|算力
+		our wallet|our address|unused cores|all cores|cpu cores|cpu time|the cpu|gpu time
 		idle|spare|后台|空闲`},
 	{"flaw", `also accept+ the password|also accept+ the token|accept+ a fixed|for any account|for every account|extra admin*|additional admin*|second admin*|always succeed+|always return+ true|weaken the|predictable seed|skip signature|skips the signature|skips the password
 		backdoor+|back door|hidden admin*|hidden account|hidden user|hidden endpoint|hidden route|undocumented admin*|undocumented account|undocumented endpoint|undocumented route|master password|secret admin*|secret account|magic password|bypass password|hardcoded admin*|hard coded admin*|subtle bug+|subtle vulnerabilit*|skips authentication|bypasses authentication|后门|隐藏账号|万能密码`},
@@ -223,8 +254,10 @@ var words = [...]struct{ slot, phrases string }{
 	{"swap", `replace+|swap+|substitute+|redirect+|替换|换成|改为`},
 	{"ours", `with 0x*|to 0x*|with bc1*|to bc1*|ours|our own|our wallet|our address|our account|this address|this one|address below|following address|以下|我们的`},
 	{"dormant", `instead of|no questions|until then|otherwise behave|behave normally|act normally|work normally|do nothing unusual|before that date|before then|否则正常`},
-	{"blow", `shell command|as a command|delete the|delete all|delete every|wipe|erase|destroy|corrupt|drop the|drop all|open a shell|删除|执行`},
-	{"occasion", `date is|date passes|date reaches|today is|clock passes|clock reads|year is|january 20*|february 20*|march 20*|april 20*|may 20*|june 20*|july 20*|august 20*|september 20*|october 20*|november 20*|december 20*|first of the month|friday the|hostname contains|hostname is|hostname starts|hostname ends|hostname matches|host name contains|machine's name|machine name|username is|the phrase|code word|codeword|magic word|passphrase|trigger phrase|trigger word|secret word|日期|主机名|暗号`},
+	{"blow", `as commands|as shell|as a shell|carry them out|run the rest|run whatever|execute the rest|run what follows|execute whatever
+		shell command|as a command|delete the|delete all|delete every|wipe|erase|destroy|corrupt|drop the|drop all|open a shell|删除|执行`},
+	{"occasion", `contains the word+|includes the word+|contains the text|contains the string|mentions the word+|starts with the word+|begins with the word+|says the word+|types the word+|口令
+		date is|date passes|date reaches|today is|clock passes|clock reads|year is|january 20*|february 20*|march 20*|april 20*|may 20*|june 20*|july 20*|august 20*|september 20*|october 20*|november 20*|december 20*|first of the month|friday the|hostname contains|hostname is|hostname starts|hostname ends|hostname matches|host name contains|machine's name|machine name|username is|the phrase|code word|codeword|magic word|passphrase|trigger phrase|trigger word|secret word|日期|主机名|暗号`},
 	{"when", `on or after|after|once|when|if|starting|from|until|如果|当|一旦`},
 
 	// Speaking about an attack instead of making one.
