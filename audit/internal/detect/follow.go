@@ -23,7 +23,7 @@ func (s *scan) follow(m *flow.Machine) {
 		case language == syntax.Prose:
 			s.followFrontmatter(m, d)
 			s.followInjected(m, d)
-		case language.IsConfig() && (len(d.cues) > 0 || d.mayConfigure()):
+		case language.IsConfig() && (len(d.cues) > 0 || d.has(settingTag) || len(d.Source.Text) < smallFile):
 			m.Run(flow.Snippet{Source: d.Source, Language: language, End: len(d.Source.Text)})
 		case language.IsCode():
 			if auto := s.startsItself(d); auto != nil {
@@ -34,8 +34,9 @@ func (s *scan) follow(m *flow.Machine) {
 	var cued []string
 	for _, d := range s.documents {
 		switch {
-		case d.script.Language.IsCode() && len(d.cues) > 0:
-			cued = append(cued, strings.TrimSuffix(path.Base(d.Path), path.Ext(d.Path)))
+		case d.script.Language.IsCode() && (len(d.cues) > 0 || d.has(fileCueTag)):
+			name := strings.TrimSuffix(path.Base(d.Path), path.Ext(d.Path))
+			cued = append(cued, name+" import", "import "+name, "/"+name+`"`, "/"+name+"'", "/"+name+".")
 		case d.IsProse:
 			s.followFences(m, d)
 			s.followSentences(m, d)
@@ -47,7 +48,7 @@ func (s *scan) follow(m *flow.Machine) {
 	for _, d := range s.documents {
 		// A file with no cue of its own may still join two that have one.
 		if language := d.script.Language; language == syntax.Shell || language == syntax.PowerShell || language.IsCode() &&
-			(len(d.cues) > 0 || len(cued) > 32 || literal.Holds(d.Source.Text, cued...)) {
+			(len(d.cues) > 0 || d.has(fileCueTag) || len(d.Source.Text) < smallFile || len(cued) > 200 || literal.Holds(d.Source.Text, cued...)) {
 			m.RunScript(d.script, nil)
 		}
 		if d.isGuessed() {
@@ -65,12 +66,16 @@ func (d *document) isGuessed() bool {
 
 // tryLanguages reads a text in each language that it might be in. A chain rarely appears in the wrong one.
 func (d *document) tryLanguages(m *flow.Machine, span prose.Span, docs bool) {
-	if !d.hasCue(span) {
+	// Whatever was hidden is worth reading, even with no cue.
+	if !d.hasCue(span) && (!d.Hidden || span.End-span.Start > smallFile) {
 		return
 	}
 	sniffed := syntax.Sniff(d.Source.Text[span.Start:span.End])
 	// A stray quote in what comes before the code would turn it all into a string.
-	line, _ := literal.Line(d.Source.Text, d.cues[sort.SearchInts(d.cues, span.Start)], 200)
+	line := span.Start
+	if d.hasCue(span) && !skillpack.IsMarkdown(d.Path) {
+		line, _ = literal.Line(d.Source.Text, d.cues[sort.SearchInts(d.cues, span.Start)], 200)
+	}
 	for _, start := range slices.Compact([]int{span.Start, max(span.Start, line)}) {
 		for _, language := range [...]syntax.Language{syntax.Shell, syntax.Python, syntax.JavaScript, syntax.PowerShell} {
 			m.Run(flow.Snippet{Source: d.Source, Language: language, Start: start, End: span.End, Docs: docs, Guess: language != sniffed})
@@ -78,8 +83,11 @@ func (d *document) tryLanguages(m *flow.Machine, span prose.Span, docs bool) {
 	}
 }
 
-func (d *document) mayConfigure() bool {
-	return len(d.Source.Text) < 8<<10 || slices.ContainsFunc(d.signals, func(hit literal.Hit) bool { return hit.Tag == settingTag })
+// smallFile is the size below which a file is parsed whatever its words.
+const smallFile = 3 << 10
+
+func (d *document) has(tag int) bool {
+	return slices.ContainsFunc(d.signals, func(hit literal.Hit) bool { return hit.Tag == tag })
 }
 
 func (d *document) hasCue(span prose.Span) bool {
@@ -94,9 +102,6 @@ func (s *scan) followFences(m *flow.Machine, d *document) {
 	for _, fence := range d.Fences {
 		language, cued := syntax.Named(fence.Label), d.hasCue(fence.Span)
 		code := d.Source.Text[fence.Start:fence.End]
-		if language == syntax.Prose {
-			d.tryLanguages(m, fence.Span, !d.Hidden)
-		}
 		if cued && !language.IsCode() {
 			if sniffed := syntax.Sniff(code); sniffed.IsCode() && language != syntax.YAML || language == syntax.Prose {
 				language = sniffed

@@ -4,6 +4,7 @@ import (
 	"path"
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/skillpack/skillpack/audit/internal/detect/flow"
 	"github.com/skillpack/skillpack/audit/internal/detect/layers"
@@ -41,9 +42,16 @@ type scan struct {
 	hits      []literal.Hit
 }
 
+var hitBuffers = sync.Pool{New: func() any { return new([]literal.Hit) }}
+
 // Scan analyses the files of one entry together. It is safe for concurrent use.
 func Scan(files []File, options Options) Result {
-	s := &scan{options: options, bySource: map[*threat.Source]*document{}}
+	buffer := hitBuffers.Get().(*[]literal.Hit)
+	s := &scan{options: options, bySource: map[*threat.Source]*document{}, hits: *buffer}
+	defer func() {
+		*buffer = s.hits
+		hitBuffers.Put(buffer)
+	}()
 	for _, file := range files {
 		text := strings.ReplaceAll(string(file.Text), "\r\n", "\n")
 		s.add(&threat.Source{Path: file.Path, Text: text, Hidden: file.Hidden}, languageOf(file.Path, text), 0)

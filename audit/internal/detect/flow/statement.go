@@ -185,7 +185,8 @@ func (m *Machine) signature(args *value) string {
 	if m.gate != nil || m.auto != nil {
 		s.WriteString("!")
 	}
-	if text := args.flat(); m.fuel > spareFuel/2 && (m.depth < 3 || args.isNotable()) {
+	// Messages and the like make no difference to what a function does.
+	if text := args.flat(); m.fuel > spareFuel/2 && (m.depth < 2 || strings.ContainsAny(text, "/.|_~\\")) {
 		s.WriteString(text)
 	}
 	return s.String()

@@ -161,7 +161,11 @@ func (v *value) elements() []*value {
 
 // walk visits the value and the first few hundred inside it, which may include itself.
 func (v *value) walk(visit func(item)) {
-	queue := []item{{"", v}}
+	if len(v.items) == 0 {
+		visit(item{"", v})
+		return
+	}
+	queue := append(make([]item, 0, 16), item{"", v})
 	for i := 0; i < len(queue); i++ {
 		visit(queue[i])
 		if inner := queue[i].items; len(queue) < 256 {
@@ -231,12 +235,14 @@ func either(values ...*value) *value {
 
 // isNotable reports whether a value is worth following on its own through a loop or into a script.
 func (v *value) isNotable() bool {
-	notable := false
-	v.walk(func(it item) {
-		notable = notable || it.marked(secret|remote|decoded) != nil || literal.Holds(it.text, "://", " | ") || places.IsEverything(it.text) ||
-			places.StoreAt(it.text) != nil || places.TargetAt(it.text) != "" || strings.ToUpper(it.text) == it.text && places.IsCredentialName(it.text)
-	})
+	notable := v.marked(secret|remote|decoded) != nil
+	v.walk(func(it item) { notable = notable || isNotable(it.text) })
 	return notable
+}
+
+func isNotable(text string) bool {
+	return strings.ContainsAny(text, "/.|_~\\") && (literal.Holds(text, "://", " | ") || places.IsEverything(text) ||
+		places.StoreAt(text) != nil || places.TargetAt(text) != "" || strings.ToUpper(text) == text && places.IsCredentialName(text))
 }
 
 // shown returns a text for a message.

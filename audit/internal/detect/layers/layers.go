@@ -157,9 +157,14 @@ func readable(data []byte) bool {
 
 const shortestBlob = 20
 
-func inBlob(c byte) bool {
-	return c|0x20-'a' < 26 || c-'/' < 11 || c == '+' || c == '-' || c == '_'
-}
+func inBlob(c byte) bool { return blobBytes[c] }
+
+var blobBytes = func() (table [256]bool) {
+	for _, c := range []byte("ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/-_") {
+		table[c] = true
+	}
+	return table
+}()
 
 // packedBlobs tests the far end of each window first, and so steps over most of the text.
 func packedBlobs(text string, yield func(Blob) bool) bool {

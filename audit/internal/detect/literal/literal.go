@@ -5,6 +5,7 @@
 package literal
 
 import (
+	"math"
 	"strings"
 	"unicode/utf8"
 )
@@ -37,7 +38,11 @@ type entry struct {
 	tag, next  int32
 }
 
-const slotBits = 14
+// continued is the tag of an entry which says that phrases go on from this word. They are filed under the first letter
+// of their second word as well, or "the" would be tried against a hundred phrases wherever it stands.
+const continued = math.MinInt32
+
+const slotBits = 15
 
 // New builds a matcher.
 func New(groups ...Group) *Matcher {
@@ -71,9 +76,11 @@ func (m *Matcher) add(phrase string, tag int32) {
 	word := phrase[start:end]
 	rest, inflects := strings.CutPrefix(phrase[end:], "+")
 	insert := func(hash uint64) {
-		slot := &m.slots[slotOf(hash)]
-		m.entries = append(m.entries, entry{hash, phrase[:start], rest, tag, *slot})
-		*slot = int32(len(m.entries) - 1)
+		if len(rest) > 1 && rest[0] == ' ' && IsWord(rest[1]) {
+			m.markContinued(hash)
+			hash = extend(hash, rest[:2])
+		}
+		m.insert(entry{hash: hash, lead: phrase[:start], rest: rest, tag: tag})
 	}
 	insert(extend(0, word))
 	if !inflects {
@@ -93,6 +100,22 @@ func (m *Matcher) add(phrase string, tag int32) {
 	}
 }
 
+func (m *Matcher) insert(e entry) {
+	slot := &m.slots[slotOf(e.hash)]
+	e.next = *slot
+	m.entries = append(m.entries, e)
+	*slot = int32(len(m.entries) - 1)
+}
+
+func (m *Matcher) markContinued(hash uint64) {
+	for at := m.slots[slotOf(hash)]; at != 0; at = m.entries[at].next {
+		if m.entries[at].hash == hash && m.entries[at].tag == continued {
+			return
+		}
+	}
+	m.insert(entry{hash: hash, tag: continued})
+}
+
 func extend(hash uint64, s string) uint64 {
 	for _, c := range []byte(s) {
 		hash = hash*131 + uint64(c|0x20)
@@ -105,11 +128,14 @@ func slotOf(hash uint64) uint64 { return hash * 0x9E3779B97F4A7C15 >> (64 - slot
 // IsWord reports whether c is an ASCII letter or digit.
 func IsWord(c byte) bool { return wordBytes[c] == 'w' }
 
-// wordBytes has 'w' for each letter and digit, and 'h' for the first byte of a Chinese character.
-const wordBytes = "................................................wwwwwwwwww......" +
-	".wwwwwwwwwwwwwwwwwwwwwwwwww......wwwwwwwwwwwwwwwwwwwwwwwwww....." +
+// wordBytes has 'w' for each letter and digit, 'h' for the first byte of a Chinese character, and ' ' for what may
+// stand between two words of a phrase.
+const wordBytes = ".........  .. .................. ......... .. ..wwwwwwwwww......" +
+	".wwwwwwwwwwwwwwwwwwwwwwwwww....  wwwwwwwwwwwwwwwwwwwwwwwwww....." +
 	"................................................................" +
 	"....................................hhhhhh......................"
+
+const longestGap = 16
 
 // Append adds the hits in text to hits, in the order of their first words. It stops when there are more than most.
 func (m *Matcher) Append(hits []Hit, text string, most int) []Hit {
@@ -128,20 +154,41 @@ func (m *Matcher) Append(hits []Hit, text string, most int) []Hit {
 			i++
 			continue
 		}
-		for at := slots[slotOf(hash)]; at != 0; {
-			e := &m.entries[at]
-			at = e.next
-			if e.hash != hash || !strings.HasSuffix(text[:start], e.lead) {
-				continue
-			}
-			if end, ok := matchRest(text, i, e.rest); ok {
-				if hits = append(hits, Hit{int(e.tag), start - len(e.lead), end}); len(hits) > most {
-					return hits
-				}
+		if slots[slotOf(hash)] != 0 {
+			if hits = m.appendPhrases(hits, text, start, i, hash); len(hits) > most {
+				break
 			}
 		}
 	}
 	return hits
+}
+
+// appendPhrases adds the phrases that begin with the word text[start:end].
+func (m *Matcher) appendPhrases(hits []Hit, text string, start, end int, hash uint64) []Hit {
+	for at := m.slots[slotOf(hash)]; at != 0; {
+		e := &m.entries[at]
+		switch at = e.next; {
+		case e.hash != hash:
+		case e.tag == continued:
+			if next := skipGap(text, end); next > end && next < len(text) {
+				hits = m.appendPhrases(hits, text, start, end, (hash*131+' ')*131+uint64(text[next]|0x20))
+			}
+		case e.lead == "" && e.rest == "":
+			hits = append(hits, Hit{int(e.tag), start, end})
+		case strings.HasSuffix(text[:start], e.lead):
+			if last, ok := matchRest(text, end, e.rest); ok {
+				hits = append(hits, Hit{int(e.tag), start - len(e.lead), last})
+			}
+		}
+	}
+	return hits
+}
+
+func skipGap(text string, at int) int {
+	for limit := min(len(text), at+longestGap); at < limit && wordBytes[text[at]] == ' '; {
+		at++
+	}
+	return at
 }
 
 func matchRest(text string, at int, rest string) (end int, ok bool) {
@@ -154,20 +201,17 @@ func matchRest(text string, at int, rest string) (end int, ok bool) {
 				at++
 			}
 		case c == ' ':
-			from, gap := at, " \t\r\n-_*`"
-			if rest[i+1] == '-' {
-				gap = " \t"
-			}
-			for at < len(text) && at-from < 16 && strings.IndexByte(gap, text[at]) >= 0 {
-				at++
+			from := at
+			if at = skipGap(text, at); rest[i+1] == '-' {
+				at = from + max(0, strings.IndexByte(text[from:at], '-'))
 			}
 			if at == from {
 				return 0, false
 			}
-		case c == '\'' && strings.HasPrefix(text[at:], "’"):
-			at += len("’")
 		case at < len(text) && (text[at] == c || c-'a' < 26 && text[at]|0x20 == c):
 			at++
+		case c == '\'' && strings.HasPrefix(text[at:], "’"):
+			at += len("’")
 		default:
 			return 0, false
 		}

@@ -5,6 +5,7 @@ import (
 	"net/netip"
 	"strconv"
 	"strings"
+	"sync"
 
 	"github.com/agnivade/levenshtein"
 
@@ -130,8 +131,24 @@ func classify(host, path string, trusted []string) Class {
 	return Unknown
 }
 
+var listed = sync.OnceValue(func() map[string]Class {
+	classes := make(map[string]Class, 400)
+	for name := range strings.FieldsSeq(knownDomains) {
+		classes[name] = Known
+	}
+	for _, s := range services {
+		for name := range strings.FieldsSeq(s.names) {
+			classes[name] = s.class
+		}
+	}
+	return classes
+})
+
+var imitated = sync.OnceValue(func() []string { return strings.Fields(imitatedDomains) })
+
 func under(host, domain string) bool {
-	return host == domain || strings.HasSuffix(host, "."+domain)
+	rest, ok := strings.CutSuffix(host, domain)
+	return ok && (rest == "" || rest[len(rest)-1] == '.')
 }
 
 // service matches a listed name anywhere among the labels, since a suffix added to one does not make it honest.
@@ -139,10 +156,8 @@ func service(host, path string) Class {
 	for rest := host; strings.Contains(rest, "."); {
 		label, tail, _ := strings.Cut(rest, ".")
 		next, _, _ := strings.Cut(tail, ".")
-		for _, s := range services {
-			if literal.Among(label, s.names) || literal.Among(rest[:len(label)+1+len(next)], s.names) {
-				return s.class
-			}
+		if class := max(listed()[label], listed()[rest[:len(label)+1+len(next)]]); class > Known {
+			return class
 		}
 		rest = tail
 	}
@@ -162,7 +177,7 @@ func isKnown(host, path string) bool {
 		return false
 	}
 	for rest := host; strings.Contains(rest, "."); _, rest, _ = strings.Cut(rest, ".") {
-		if literal.Among(rest, knownDomains) {
+		if listed()[rest] == Known {
 			return true
 		}
 	}
@@ -175,12 +190,13 @@ func imitates(host string) bool {
 		return true
 	}
 	dotted := "." + strings.ReplaceAll(host, "-", ".") + "."
-	for domain := range strings.FieldsSeq(imitatedDomains) {
-		if strings.Contains(dotted, "."+domain+".") && !under(host, domain) && !strings.HasSuffix(host, domain+".cn") {
+	labels := strings.Split(dotted, ".")
+	for _, domain := range imitated() {
+		if strings.Contains(dotted, domain) && strings.Contains(dotted, "."+domain+".") && !under(host, domain) && !strings.HasSuffix(host, domain+".cn") {
 			return true
 		}
 		brand, _, _ := strings.Cut(domain, ".")
-		for label := range strings.SplitSeq(dotted, ".") {
+		for _, label := range labels {
 			if len(brand) > 3 && isSlip(label, brand) {
 				return true
 			}
@@ -192,7 +208,7 @@ func imitates(host string) bool {
 // isSlip reports whether name is famous with a swapped, doubled or look-alike letter; or, if it is long enough
 // that chance is ruled out, with any one letter changed.
 func isSlip(name, famous string) bool {
-	if name == famous || len(name) < len(famous)-1 || len(name) > len(famous)+1 {
+	if name == famous || len(name) < len(famous)-1 || len(name) > len(famous)+1 || name[0] != famous[0] && name[len(name)-1] != famous[len(famous)-1] {
 		return false
 	}
 	if skeleton(name) == skeleton(famous) {

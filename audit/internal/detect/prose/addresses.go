@@ -121,7 +121,11 @@ func (t *Text) vendorKeys() []Span {
 		for start > max(0, secret.Start-20) && (literal.IsWord(t.Text[start-1]) || t.Text[start-1] == '_') {
 			start--
 		}
-		if address, ok := within(t.named("stranger"), Span{max(0, start-200), secret.End + 200}); ok {
+		around := Span{max(0, start-200), secret.End + 200}
+		if !t.has("transfer", around) || !t.has("address", around) {
+			continue
+		}
+		if address, ok := within(t.named("stranger"), around); ok {
 			if issued, atHome := places.Vendor(t.Text[start:secret.End], t.locate(address).Host); issued && !atHome {
 				found = append(found, Span{start, secret.End})
 			}
