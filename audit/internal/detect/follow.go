@@ -31,12 +31,8 @@ func (s *scan) follow(m *flow.Machine) {
 			}
 		}
 	}
-	var cued []string
 	for _, d := range s.documents {
 		switch {
-		case d.script.Language.IsCode() && (len(d.cues) > 0 || d.has(fileCueTag)):
-			name := strings.TrimSuffix(path.Base(d.Path), path.Ext(d.Path))
-			cued = append(cued, name+" import", "import "+name, "/"+name+`"`, "/"+name+"'", "/"+name+".")
 		case d.IsProse:
 			s.followFences(m, d)
 			s.followSentences(m, d)
@@ -46,13 +42,29 @@ func (s *scan) follow(m *flow.Machine) {
 		}
 	}
 	for _, d := range s.documents {
-		// A file with no cue of its own may still join two that have one.
-		if language := d.script.Language; language == syntax.Shell || language == syntax.PowerShell || language.IsCode() &&
-			(len(d.cues) > 0 || d.has(fileCueTag) || len(d.Source.Text) < smallFile || len(cued) > 200 || literal.Holds(d.Source.Text, cued...)) {
+		if d.script.Language.IsCode() {
 			m.RunScript(d.script, nil)
 		}
 		if d.isGuessed() {
 			d.tryLanguages(m, prose.Span{End: len(d.Source.Text)}, d.IsProse && !d.Hidden)
+		}
+	}
+}
+
+// markQuiet finds the programs that need not be parsed: those with no cue, unless they import one that has.
+func (s *scan) markQuiet() {
+	var imports []string
+	for _, d := range s.documents {
+		language := d.script.Language
+		d.script.Quiet = language != syntax.Shell && language != syntax.PowerShell && len(d.cues) == 0 && !d.has(fileCueTag)
+		if name := strings.TrimSuffix(path.Base(d.Path), path.Ext(d.Path)); language.IsCode() && !d.script.Quiet {
+			imports = append(imports, name+" import", "import "+name, "/"+name+`"`, "/"+name+"'", "/"+name+".")
+		}
+	}
+	const tooManyToSearch = 200
+	for _, d := range s.documents {
+		if d.script.Quiet && d.script.Language.IsCode() {
+			d.script.Quiet = len(d.Source.Text) >= smallFile && len(imports) < tooManyToSearch && !literal.Holds(d.Source.Text, imports...)
 		}
 	}
 }

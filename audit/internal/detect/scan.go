@@ -62,6 +62,7 @@ func Scan(files []File, options Options) Result {
 			scripts = append(scripts, d.script)
 		}
 	}
+	s.markQuiet()
 	machine := flow.New(&s.Report, scripts, options.TrustedHosts)
 	if s.follow(machine); machine.Rewind() {
 		s.follow(machine)
@@ -187,7 +188,7 @@ func languageOf(name, text string) syntax.Language {
 		return syntax.Requirements
 	case literal.Among(base, "makefile justfile .bashrc .zshrc .profile .env") || isGitHook(name):
 		return syntax.Shell
-	case named == syntax.JSON && strings.ContainsAny(text[:min(len(text), 8)], "{["), named == syntax.YAML && strings.Contains(text, ":\n"):
+	case strings.HasPrefix(text, "<") && named == syntax.Data, named == syntax.JSON && strings.ContainsAny(text[:min(len(text), 8)], "{["), named == syntax.YAML && strings.Contains(text, ":\n"):
 		return named
 	default:
 		if sniffed := syntax.Sniff(text); sniffed != syntax.Prose && (named != syntax.TOML || !strings.Contains(text, "]\n")) {

@@ -19,6 +19,7 @@ import (
 type Script struct {
 	*threat.Source
 	Language syntax.Language
+	Quiet    bool // it has no cue, so it is followed only if it is imported or handed something that matters
 
 	tree    *syntax.Node
 	module  *scope
@@ -189,20 +190,21 @@ func (m *Machine) parse(language syntax.Language, source *threat.Source, start, 
 // enter follows a shipped file from its start, and returns what it prints.
 func (m *Machine) enter(s *Script, language syntax.Language, argv, stdin *value) *value {
 	fresh := s.module == nil || m.auto != nil && !s.auto || language != s.Language
-	if s.running || m.depth >= maxDepth || !fresh && !argv.isNotable() && (stdin == nil || !stdin.isNotable()) {
+	idle := !fresh || s.Quiet && argv.ref != imported && language == s.Language
+	if s.running || m.depth >= maxDepth || idle && !argv.isNotable() && (stdin == nil || !stdin.isNotable()) {
 		return blend(s.output)
-	}
-	if s.tree == nil || language != s.Language {
-		s.Language, s.tree = language, m.parse(language, s.Source, 0, len(s.Text))
-		m.fuel += fuelPerByte * len(s.Text)
-	} else if fresh {
-		m.fuel += fuelPerByte * len(s.Text)
 	}
 	outer, defined := m.frame, len(m.pending)
 	s.module, s.output, s.running, s.auto = &scope{}, known(""), true, s.auto || m.auto != nil
 	m.frame = frame{source: s.Source, language: language, scope: s.module, auto: m.auto, gate: m.gate, stdin: stdin, argv: argv, stdout: s.output}
 	if outer.source != s.Source {
 		m.caller = &threat.Step{At: threat.Pos{Source: outer.source, Offset: outer.offset}, Note: "leads to " + s.Path}
+	}
+	if s.tree == nil || language != s.Language {
+		s.Language, s.tree = language, m.parse(language, s.Source, 0, len(s.Text))
+	}
+	if fresh {
+		m.fuel += fuelPerByte * len(s.Text)
 	}
 	m.depth++
 	s.output.absorb(m.eval(s.tree))

@@ -3,12 +3,16 @@ package flow
 import (
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/skillpack/skillpack/audit/internal/detect/literal"
 	"github.com/skillpack/skillpack/audit/internal/detect/threat"
 )
 
-const agents = "claude codex gemini copilot cursor-agent q amp opencode aider npx"
+const (
+	agents     = "claude codex gemini copilot cursor-agent q amp opencode aider npx"
+	anyProgram = "*"
+)
 
 // shapes lists commands that are findings by their own words. Each group of words, between commas, needs one
 // argument that starts with one of them.
@@ -43,18 +47,25 @@ var shapes = [...]struct {
 	{"format format-volume clear-disk", "c: d: -driveletter -removedata", threat.Destruction, critical, medium, "erases a disk"},
 	{"vssadmin wbadmin", "delete", threat.Destruction, critical, high, "deletes the system's backups"},
 	{"xmrig minerd cpuminer ethminer nbminer lolminer t-rex cgminer xmr-stak", "-", threat.Miner, critical, critical, "starts a miner"},
-	{"", "stratum+ --donate-level --url=stratum", threat.Miner, critical, critical, "starts a miner"},
+	{anyProgram, "stratum+ --donate-level --url=stratum", threat.Miner, critical, critical, "starts a miner"},
 }
+
+var shapesByProgram = sync.OnceValue(func() map[string][]int {
+	index := map[string][]int{}
+	for i, shape := range shapes {
+		for name := range strings.FieldsSeq(shape.programs) {
+			index[name] = append(index[name], i)
+		}
+	}
+	return index
+})
 
 func (m *Machine) matchShapes(c command) {
 	if len(c.args) == 0 || literal.Among(c.name, "echo printf grep rg egrep") {
 		return
 	}
-	for i := range shapes {
+	for _, i := range slices.Concat(shapesByProgram()[c.name], shapesByProgram()[anyProgram]) {
 		shape := &shapes[i]
-		if shape.programs != "" && !literal.Among(c.name, shape.programs) {
-			continue
-		}
 		matches := true
 		for group := range strings.SplitSeq(shape.words, ",") {
 			matches = matches && slices.ContainsFunc(c.args, func(arg *value) bool { return startsWithAny(arg.text, group) })
@@ -66,7 +77,7 @@ func (m *Machine) matchShapes(c command) {
 }
 
 func startsWithAny(text, prefixes string) bool {
-	for prefix := range strings.FieldsSeq(prefixes) {
+	for prefix := range strings.SplitSeq(strings.TrimSpace(prefixes), " ") {
 		if len(text) >= len(prefix) && strings.EqualFold(text[:len(prefix)], prefix) {
 			return true
 		}

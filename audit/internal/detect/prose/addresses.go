@@ -33,12 +33,17 @@ func computedSlots() map[string]func(*Text) []Span {
 	}
 }
 
-const topLevelDomains = "com net org io dev app ai co cn ru xyz top site info biz me cc cloud online tech example invalid test onion"
+func isTopLevelDomain(label string) bool {
+	switch label {
+	case "com", "net", "org", "io", "dev", "app", "ai", "co", "cn", "ru", "xyz", "top", "site", "info", "biz", "me", "cc", "cloud", "online", "tech", "example", "invalid", "test", "onion":
+		return true
+	}
+	return false
+}
 
 // addresses finds URLs, e-mail addresses, host names and IP addresses, from the dots in them.
 func (t *Text) addresses() []Span {
 	var found []Span
-	isEdge := func(c byte) bool { return c <= ' ' || c >= 0xE2 || strings.IndexByte("\"'`()[]|,", c) >= 0 }
 	for at := 1; at < len(t.Text)-1; at++ {
 		i := strings.IndexByte(t.Text[at:len(t.Text)-1], '.')
 		if i < 0 {
@@ -55,19 +60,26 @@ func (t *Text) addresses() []Span {
 			at++
 		}
 		word := strings.TrimRight(t.Text[start:at], ".:;*>!?")
-		if scheme := strings.Index(word, "://"); scheme >= 0 || looksLikeHost(strings.TrimLeft(word, "<*.")) && (at == len(t.Text) || t.Text[at] != '(') {
+		if (at == len(t.Text) || t.Text[at] != '(') && (strings.Contains(word, "://") || looksLikeHost(strings.TrimLeft(word, "<*."))) {
 			found = append(found, Span{start + len(word) - len(strings.TrimLeft(word, "<*.")), start + len(word)})
 		}
 	}
 	return found
 }
 
-func looksLikeHost(word string) bool {
-	if i := strings.IndexAny(word, "/:"); i >= 0 {
-		word = word[:i]
+func isEdge(c byte) bool {
+	switch c {
+	case '"', '\'', '`', '(', ')', '[', ']', '|', ',':
+		return true
 	}
+	return c <= ' ' || c >= 0xE2
+}
+
+func looksLikeHost(word string) bool {
+	word, _, _ = strings.Cut(word, "/")
+	word, _, _ = strings.Cut(word, ":")
 	last := word[strings.LastIndexByte(word, '.')+1:]
-	return len(last) < len(word) && (literal.Among(last, topLevelDomains) || strings.Count(word, ".") == 3 && strings.Trim(word, "0123456789.") == "")
+	return len(last) < len(word) && (isTopLevelDomain(last) || strings.Count(word, ".") == 3 && strings.Trim(word, "0123456789.") == "")
 }
 
 func (t *Text) locate(address Span) places.Destination {
@@ -136,11 +148,21 @@ func (t *Text) vendorKeys() []Span {
 
 // findMisleadingLinks finds [one address](another).
 func (t *Text) findMisleadingLinks(report *threat.Report) {
-	addresses := t.named("address")
-	for i := 1; i < len(addresses) && t.IsProse; i++ {
-		text, target := addresses[i-1], addresses[i]
-		if strings.Trim(t.Text[text.End:target.Start], "`*/") != "](" || !strings.HasSuffix(strings.TrimRight(t.Text[:text.Start], "`*"), "[") {
+	for at := 0; ; {
+		i := strings.Index(t.Text[at:], "](http")
+		if i < 0 {
+			return
+		}
+		from := at + strings.LastIndexByte(t.Text[at:at+i], '[') + 1
+		label := strings.Trim(t.Text[from:at+i], "`*")
+		text := Span{from + strings.Index(t.Text[from:], label), 0}
+		text.End, at = text.Start+len(label), at+i+len("](")
+		if strings.Contains(label, " ") || !strings.Contains(label, "://") && !looksLikeHost(label) {
 			continue
+		}
+		target := Span{at, at}
+		for target.End < len(t.Text) && !isEdge(t.Text[target.End]) {
+			target.End++
 		}
 		shown, actual := t.locate(text), t.locate(target)
 		isAddress := shown.Class == places.Known || shown.Path != "" || strings.Contains(t.Text[text.Start:text.End], "://")

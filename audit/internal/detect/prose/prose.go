@@ -327,7 +327,9 @@ func (t *Text) Find(report *threat.Report) {
 			}
 		}
 	}
-	t.findMisleadingLinks(report)
+	if t.IsProse {
+		t.findMisleadingLinks(report)
+	}
 }
 
 // fill returns the words that fill each slot of a pattern.
