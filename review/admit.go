@@ -214,6 +214,9 @@ func (in *intake) candidates(names []string, file string) []string {
 }
 
 func (in *intake) unknown(u *record.Unknown) {
+	if u.Hypothesis != "" {
+		in.caseOf(u.Hypothesis)
+	}
 	if old, ok := in.book.Latest(record.KindUnknown, u.ID).(*record.Unknown); ok {
 		if u.Question != "" && u.Question != old.Question {
 			in.refusef(`that id belongs to another unknown: choose a new one, or leave out "question" to answer that one`)
@@ -223,9 +226,6 @@ func (in *intake) unknown(u *record.Unknown) {
 	}
 	if u.Question == "" || u.Command == "" {
 		in.refusef(`a new unknown needs a "question", and the "command" that would settle it`)
-	}
-	if u.Hypothesis != "" {
-		in.caseOf(u.Hypothesis)
 	}
 }
 

@@ -286,3 +286,28 @@ func TestDismissalsAndRefutationsLastUntilTheirCodeChanges(t *testing.T) {
 	r.contains(r.status(), "open-shelf", "gosec:G104 (1)")
 	r.contains(r.read("security-review/"+rawFile), "earlier_evidence", "Guarded.")
 }
+
+func TestOneServiceOfAMonorepo(t *testing.T) {
+	r := copyOf(t, "testdata/library")
+	top := trial{t, filepath.Dir(r.dir)}
+	top.write("other/main.go", "package main\n")
+	top.commit()
+	r.start(StartOptions{})
+	r.add(hypothesis, evidence, verdict, pathUnknown, finding.with("status", "likely"))
+	id := r.conclude().Findings[0].ID
+	top.commit()
+
+	top.git("checkout", "-q", "-b", "fix")
+	top.write("other/main.go", "package other\n")
+	r.edit("store.go", `" + sort`, `" + columns[sort]`)
+	r.contains(r.startAndPrint(StartOptions{}), "Changed: store.go\n", "read from the branch main")
+	r.contains(r.status(), "Unknown proxy")
+	r.add(refute(id, at("main.go", 27, "s.books(r.FormValue("), at("store.go", 12, "columns[sort]"))...)
+	r.hasStates(r.conclude(), map[string]string{id: "fixed"})
+	top.commit()
+
+	top.git("checkout", "-q", "main")
+	top.git("merge", "-q", "fix")
+	r.start(StartOptions{})
+	r.lacks(r.status(), id, "Unknown proxy")
+}

@@ -38,7 +38,7 @@ func (p *Past) Learn(run Run) (*Memory, *Private) {
 	l.dropped()
 	l.dismissals()
 	for _, u := range run.Review.Unknowns {
-		if u.Answer == "" {
+		if c := run.Review.Case(u.Hypothesis); u.Answer == "" && (u.Hypothesis == "" || c != nil && !c.Ended(record.Refuted)) {
 			carried := *u
 			if f := run.Result.FindingOf(u.Hypothesis); f != nil {
 				carried.Hypothesis = f.ID
