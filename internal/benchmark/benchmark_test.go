@@ -102,6 +102,13 @@ func TestPeakMemoryIsTheCommandsOwn(t *testing.T) {
 	runtime.KeepAlive(ballast)
 }
 
+func TestCountsHaveSeparators(t *testing.T) {
+	output := []byte("4,090 skills: 490 errors, 1,100 warnings.\n")
+	if counts(linted, 4090)(output) != nil || counts(linted, 4091)(output) == nil {
+		t.Error("the count is not read as 4090")
+	}
+}
+
 func TestGoals(t *testing.T) {
 	yardstick := &row{usage: usage{CPU: 100}}
 	r, g := &row{usage: usage{CPU: 50}, yardstick: yardstick}, goal{yardsticks, 0.85, 0.21}

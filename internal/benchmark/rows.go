@@ -3,6 +3,7 @@
 package main
 
 import (
+	"bytes"
 	"errors"
 	"fmt"
 	"os"
@@ -115,7 +116,7 @@ func prints(pattern string) func([]byte) error {
 func counts(pattern string, want int) func([]byte) error {
 	return func(output []byte) error {
 		var got int
-		if match := regexp.MustCompile(pattern).FindSubmatch(output); match != nil {
+		if match := regexp.MustCompile(pattern).FindSubmatch(bytes.ReplaceAll(output, []byte(","), nil)); match != nil {
 			got, _ = strconv.Atoi(string(match[1])) // the group holds digits
 		}
 		if got < want {
