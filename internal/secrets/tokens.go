@@ -64,7 +64,7 @@ func tokens(text string) []Match {
 // tokenIn finds a token that ends the run text[start:end] and begins a word of it.
 func tokenIn(text string, start, end int) (Match, bool) {
 	end = start + len(strings.TrimRight(text[start:end], "."))
-	if !strings.ContainsAny(text[start:end], "0123456789ABCDEFGHIJKLMNOPQRSTUVWXYZ") {
+	if !strings.ContainsFunc(text[start:end], func(r rune) bool { return r >= '0' && r <= 'Z' }) {
 		return Match{}, false
 	}
 	for i := start; i+shortestToken <= end; i++ {

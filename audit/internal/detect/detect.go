@@ -9,7 +9,7 @@ import (
 // A File is one unpacked text.
 type File struct {
 	Path   string // relative to the entry, with "/"; a member of an archive is "a.zip!/x.sh"
-	Text   []byte // UTF-8
+	Text   []byte // UTF-8. It is not copied, and must not change while the result is in use.
 	Hidden bool   // it was disguised: findings go up a level, and nothing in it counts as quoted
 }
 

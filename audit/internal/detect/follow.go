@@ -79,7 +79,7 @@ func (d *document) isGuessed() bool {
 // tryLanguages reads a text in each language that it might be in. A chain rarely appears in the wrong one.
 func (d *document) tryLanguages(m *flow.Machine, span prose.Span, docs bool) {
 	// Whatever was hidden is worth reading, even with no cue.
-	if !d.hasCue(span) && (!d.Hidden || span.End-span.Start > smallFile) {
+	if !d.hasCue(span) && (!d.Hidden && !d.script.Language.IsCode() || span.End-span.Start > smallFile) {
 		return
 	}
 	sniffed := syntax.Sniff(d.Source.Text[span.Start:span.End])

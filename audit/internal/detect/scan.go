@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 	"sync"
+	"unsafe"
 
 	"github.com/skillpack/skillpack/audit/internal/detect/flow"
 	"github.com/skillpack/skillpack/audit/internal/detect/layers"
@@ -20,6 +21,7 @@ const (
 	maxLayers       = 5
 	maxDecodedBytes = 64 << 20
 	documentBytes   = 8 << 10   // what a decoded text costs besides itself
+	wordsPerAddress = 10        // what an address costs, in hits
 	maxWords        = 1_500_000 // hits of the literal pass
 )
 
@@ -53,7 +55,7 @@ func Scan(files []File, options Options) Result {
 		hitBuffers.Put(buffer)
 	}()
 	for _, file := range files {
-		text := strings.ReplaceAll(string(file.Text), "\r\n", "\n")
+		text := strings.ReplaceAll(unsafe.String(unsafe.SliceData(file.Text), len(file.Text)), "\r\n", "\n")
 		s.add(&threat.Source{Path: file.Path, Text: text, Hidden: file.Hidden}, languageOf(file.Path, text), 0)
 	}
 	scripts := make([]*flow.Script, 0, len(files))
@@ -83,18 +85,23 @@ func Scan(files []File, options Options) Result {
 // add makes the literal pass over a source, and over each text that can be decoded from it.
 func (s *scan) add(source *threat.Source, language syntax.Language, depth int) {
 	s.hits = matcher().Append(s.hits[:0], source.Text, maxWords-s.words)
-	if s.words += len(s.hits); s.words > maxWords && len(s.hits) > 0 {
-		s.Skip(threat.Pos{Source: source, Offset: s.hits[len(s.hits)-1].Start}, "the skill has too many words that matter to weigh them all")
+	words := len(s.hits) + wordsPerAddress*strings.Count(source.Text, "://")
+	if s.words+words > maxWords {
+		s.Skip(threat.Pos{Source: source}, "there is more text in this skill than can be weighed")
+		return
 	}
+	s.words += words
 	if depth > 0 && len(s.hits) == 0 && !strings.Contains(source.Text, "://") && !source.SameLines && strings.Count(source.Text, " ") < 2 {
 		s.addBlobs(source, depth) // data, or one more layer
 		return
 	}
 	d := &document{script: &flow.Script{Source: source, Language: language}}
 	for _, hit := range s.hits {
-		if hit.Tag == cueTag {
+		switch {
+		case hit.Tag >= 0, strings.HasPrefix(source.Text[max(0, hit.Start-1):], ".eval()"):
+		case hit.Tag == codeCueTag || hit.Tag == commandCueTag && language != syntax.Python && language != syntax.JavaScript:
 			d.cues = append(d.cues, hit.Start)
-		} else if hit.Tag < 0 {
+		default:
 			d.signals = append(d.signals, hit)
 		}
 	}

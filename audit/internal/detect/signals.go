@@ -13,22 +13,24 @@ import (
 	"github.com/skillpack/skillpack/skillpack"
 )
 
-// cues are words without which a stretch of a document holds no chain. What has none is not parsed.
-const cues = `curl|wget|nc|ncat|netcat|socat|telnet|scp|rsync|dig +*|nslookup|/dev/tcp|/dev/udp|base64 -*|base32|xxd|openssl|eval $*|eval "*|eval '*|bash -*|sh -*|bash <*|sh <*|zsh -*|source <*
+// Cues are words without which a text holds no chain. What has none is not parsed.
+// A command in a program's strings counts for nothing unless the program has a cue of its own.
+const commandCues = `curl|wget|nc|ncat|netcat|socat|telnet|scp|rsync|dig +*|nslookup|/dev/tcp|/dev/udp|base64 -*|base32|xxd|openssl|eval $*|eval "*|eval '*|bash -*|sh -*|bash <*|sh <*|zsh -*|source <*
 	python -c|python3 -c|node -e|perl -e|ruby -e|php -r|rm -*|dd if|mkfs|shred|find ~*|find /*|crontab|launchctl|systemctl -*|xattr|spctl|printenv|echo "*|echo '*|echo $*|printf '*|printf "*|tee -*
 	cat ~*|cat $*|cat /*|cp ~*|tar -*|tar c*|zip -*|stratum|xmrig|security find|security dump|git config|git push http*|gh gist
 	pip install|pip3 install|pip config|npm install|npm i|npm config|npm set|yarn add|yarn config|pnpm add|npx|uv add|uvx
 	claude -*|claude mcp|claude config|codex -*|codex exec|codex mcp|gemini -*|export anthropic|export openai|export pip|export npm|base_url=*|index url|registry=*
 	python scripts|python3 scripts|bash scripts|node scripts|sh scripts|./scripts
 	powershell -*|powershell.exe|pwsh|iex|iwr|irm|invoke expression|invoke webrequest|invoke restmethod|downloadstring|downloadfile|certutil|bitsadmin|mshta|schtasks|mppreference
-	itemproperty|remove item|reg add|get content|get childitem|start process|new object|join path
-	eval(*|exec(*|execsync|execfile|execfilesync|spawn(*|spawnsync|popen|system(*|subprocess.*|subprocess import|child_process|new function|function("*|function(atob|vm.run*|pickle.load*|marshal.*|runpy
-	requests.p*|requests.g*|requests.s*|requests.r*|httpx|urllib|urllib2|urllib3|urlopen|http.*|https.*|aiohttp|socket.*|smtplib|ftplib|fetch(*|axios|xmlhttprequest|websocket(*|sendbeacon|dns.*|net.*|new image
+	itemproperty|remove item|reg add|get content|get childitem|start process|new object|join path`
+
+const codeCues = `eval(*|exec(*|execsync|execfile|execfilesync|spawn(*|spawnsync|popen|system(*|subprocess.*|subprocess import|child_process|new function|function("*|function(atob|vm.run*|pickle.load*|marshal.*|runpy
+	requests.p*|requests.g*|requests.s*|requests.r*|httpx|urllib|urllib2|urllib3|urlopen|http.*|https.*|aiohttp|socket.*|smtplib|ftplib|fetch(*|axios|xmlhttprequest|websocket(*|sendbeacon|dns.lookup*|dns.resolve*|dns.promises|net.connect|net.socket|net.create*|net.dial|new image
 	__import__|__builtins__|globalthis|ctypes|winreg|atob|b64decode|fromcharcode|rmtree|rmsync|rimraf|homedir|.home(*|expanduser
 	.ssh|.aws|.claude/*|.codex/*|.git/hooks|.bashrc|.zshrc|claude.md"*|agents.md"*|claude.md'*|agents.md'*|/etc/*|/dev/sd*|/dev/nvme*`
 
 // fileCues are further words for which a whole program is parsed, if only for its capabilities.
-const fileCues = `eval|exec|subprocess|importlib|getattr|os.environ|getenv|process.env|import requests|from requests|from os|import socket|require("http*|require('http*|node:http*|walk("/*`
+const fileCues = `= eval|(eval|=eval|=exec|= exec|import subprocess|import module|builtins|getattr(os|import http|from http|"net"|'net'|"dns"|'dns'|os.environ|getenv|process.env|import requests|from requests|from os|import socket|require("http*|require('http*|node:http*|walk("/*`
 
 // settingWords are those for which a large configuration file is parsed.
 const settingWords = `"command"|command:|command =|hooks|scripts"|permissions|registry|base_url|approval_policy|sandbox_mode|dependencies"|apikeyhelper`
@@ -48,15 +50,17 @@ var signals = [...]struct {
 
 // Tags of the literal pass. Those of prose count up from 0, and those of signals down from firstSignalTag.
 const (
-	cueTag = -1 - iota
+	commandCueTag = -1 - iota
+	codeCueTag
 	fileCueTag
 	settingTag
 	firstSignalTag
 )
 
 var matcher = sync.OnceValue(func() *literal.Matcher {
-	groups := append(prose.Groups(), literal.Group{Tag: cueTag, Phrases: cues}, literal.Group{Tag: fileCueTag, Phrases: fileCues},
-		literal.Group{Tag: settingTag, Phrases: settingWords})
+	groups := append(prose.Groups(), []literal.Group{
+		{Tag: commandCueTag, Phrases: commandCues}, {Tag: codeCueTag, Phrases: codeCues}, {Tag: fileCueTag, Phrases: fileCues}, {Tag: settingTag, Phrases: settingWords},
+	}...)
 	for i, signal := range signals {
 		groups = append(groups, literal.Group{Tag: firstSignalTag - i, Phrases: signal.phrases})
 	}

@@ -6,7 +6,6 @@ import (
 	"strings"
 
 	"github.com/skillpack/skillpack/audit/internal/detect/layers"
-	"github.com/skillpack/skillpack/audit/internal/detect/literal"
 	"github.com/skillpack/skillpack/audit/internal/detect/syntax"
 )
 
@@ -50,13 +49,19 @@ func (m *Machine) call(n *syntax.Node) *value {
 	m.obscure = outer || head.Kind != syntax.Attr && callee.marked(pieced|decoded) != nil
 	result := m.callLibrary(c)
 	m.obscure = outer
-	if head.Kind == syntax.Attr && literal.Among(c.method(), mutators) {
+	if head.Kind == syntax.Attr && c.on.marks != nil && isMutator(c.method()) {
 		m.spread(head.Kids[0], c.on)
 	}
 	return m.callBack(c, result)
 }
 
-const mutators = "append extend insert update add push unshift set setdefault write attach set_content add_attachment add_header"
+func isMutator(method string) bool {
+	switch method {
+	case "append", "extend", "insert", "update", "add", "push", "unshift", "set", "setdefault", "write", "attach", "set_content", "add_attachment", "add_header":
+		return true
+	}
+	return false
+}
 
 // nameShorthand gives { headers } its key.
 func nameShorthand(object *value, n *syntax.Node) {
@@ -123,7 +128,7 @@ func (m *Machine) callLibrary(c call) *value {
 			}
 		}
 	}
-	if literal.Among(c.method(), mutators) && !m.isLibrary(c.on) {
+	if isMutator(c.method()) && !m.isLibrary(c.on) {
 		for _, it := range c.items {
 			c.on.put(it.key, it.value)
 		}

@@ -212,7 +212,7 @@ func (c command) has(flags string) bool {
 }
 
 func matchesFlag(word, flags string, last bool) bool {
-	if len(word) < 2 || len(word) > 40 {
+	if len(word) < 2 || len(word) > 40 || word[0] != '-' && flags != "" && flags[0] == '-' && !strings.Contains(flags, "/") {
 		return false
 	}
 	if literal.Among(word, flags) || len(word) > 3 && literal.Among(strings.ToLower(word), flags) {

@@ -196,14 +196,14 @@ func (m *Machine) member(of *value, name string) *value {
 		return m.getenv(name)
 	case of.ref == argumentsRef:
 		return of.arg(0)
-	case literal.Among(name, "name fullname path") && (of.text != hole || of.file != nil):
+	case (of.text != hole || of.file != nil) && literal.Among(name, "name fullname path"):
 		if of.file != nil {
 			return of.file
 		}
 		return of.withText(of.text)
-	case literal.Among(name, "status_code status statusCode ok length returncode"):
+	case of.marks != nil && literal.Among(name, "status_code status statusCode ok length returncode"):
 		return unknown()
-	case literal.Among(of.ref, "global globalthis window builtins __builtins__"):
+	case of.ref == "global" || of.ref == "globalthis" || of.ref == "window" || of.ref == "builtins" || of.ref == "__builtins__":
 		return m.reference(strings.ToLower(name))
 	case of.ref != "" && m.language == syntax.Python && of.marks == nil && m.scripts[name] != nil && m.libraries[of.ref+"."] == nil &&
 		m.shipped(name, true) != nil: // a module of a package

@@ -190,7 +190,7 @@ func packedBlobs(text string, yield func(Blob) bool) bool {
 
 // unpackRun also tries the run without what may be glued to its front, such as a URL's path or "0x".
 func unpackRun(run string) (Blob, bool) {
-	if !strings.ContainsAny(run, "0123456789ABCDEFGHIJKLMNOPQRSTUVWXYZ") {
+	if !strings.ContainsFunc(run, func(r rune) bool { return r >= '0' && r <= 'Z' }) {
 		return Blob{}, false
 	}
 	if blob, ok := unpack(strings.TrimPrefix(run, "0x")); ok {
