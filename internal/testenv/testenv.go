@@ -49,6 +49,7 @@ func Binary(t testing.TB) string {
 		path += ".exe"
 	}
 	build := exec.CommandContext(t.Context(), "go", "build", "-o", path, "github.com/skillpack/skillpack/cmd/skillpack")
+	build.Env = append(os.Environ(), "CGO_ENABLED=0") // as released
 	if out, err := build.CombinedOutput(); err != nil {
 		t.Fatalf("go build: %v\n%s", err, out)
 	}
