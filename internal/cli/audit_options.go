@@ -56,13 +56,7 @@ func (f *auditFlags) specs(args []string) ([]source.Spec, error) {
 }
 
 func (f *auditFlags) options(cmd *cobra.Command, specs []source.Spec) (options audit.Options, err error) {
-	// An entry may hold 256 MiB. Collect before its garbage doubles that.
-	if os.Getenv("GOMEMLIMIT") == "" {
-		debug.SetMemoryLimit(512 << 20)
-	}
-	if os.Getenv("GOGC") == "" {
-		debug.SetGCPercent(200) // the usual heap is small, and this saves a tenth of the time
-	}
+	tuneCollector()
 	switch {
 	case f.judge == "claude":
 		options.Judge = judgecmd.Claude().Judge(f.judgeTimeout, cmd.ErrOrStderr())
@@ -76,6 +70,19 @@ func (f *auditFlags) options(cmd *cobra.Command, specs []source.Spec) (options a
 	}
 	options.Policy, err = loadPolicy(f.policy, cmd.ErrOrStderr())
 	return options, err
+}
+
+// ballast is never touched, so it takes no memory. It spaces out the collections of a heap that is usually a few MiB.
+var ballast []byte
+
+func tuneCollector() {
+	if os.Getenv("GOMEMLIMIT") == "" {
+		debug.SetMemoryLimit(512 << 20) // an entry may hold 256 MiB: collect before its garbage doubles that
+	}
+	if os.Getenv("GOGC") == "" && ballast == nil {
+		debug.SetGCPercent(200)
+		ballast = make([]byte, 16<<20)
+	}
 }
 
 func holdsWorkingDirectory(spec source.Spec) bool {
