@@ -109,7 +109,7 @@ func (d *document) hasCue(span prose.Span) bool {
 
 func (s *scan) followFences(m *flow.Machine, d *document) {
 	for _, comment := range d.Comments {
-		d.tryLanguages(m, prose.Span{Start: comment.Start + len("<!--"), End: comment.End}, false)
+		d.tryLanguages(m, comment, false)
 	}
 	for _, fence := range d.Fences {
 		language, cued := syntax.Named(fence.Label), d.hasCue(fence.Span)

@@ -190,7 +190,7 @@ func languageOf(name, text string) syntax.Language {
 	case named.IsCode() || skillpack.IsMarkdown(base):
 		return named
 	case literal.Among(base, ".npmrc .yarnrc .pypirc .gitconfig") || strings.HasSuffix("/"+name, "/.git/config"):
-		return syntax.TOML
+		return syntax.INI
 	case strings.HasPrefix(base, "requirements") && strings.HasSuffix(base, ".txt"):
 		return syntax.Requirements
 	case literal.Among(base, "makefile justfile .bashrc .zshrc .profile .env") || isGitHook(name):
@@ -198,7 +198,7 @@ func languageOf(name, text string) syntax.Language {
 	case strings.HasPrefix(text, "<") && named == syntax.Data, named == syntax.JSON && strings.ContainsAny(text[:min(len(text), 8)], "{["), named == syntax.YAML && strings.Contains(text, ":\n"):
 		return named
 	default:
-		if sniffed := syntax.Sniff(text); sniffed != syntax.Prose && (named != syntax.TOML || !strings.Contains(text, "]\n")) {
+		if sniffed := syntax.Sniff(text); sniffed != syntax.Prose && (named != syntax.TOML && named != syntax.INI || !strings.Contains(text, "]\n")) {
 			return sniffed
 		}
 		return named

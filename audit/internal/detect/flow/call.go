@@ -29,7 +29,9 @@ func (m *Machine) call(n *syntax.Node) *value {
 			c.name = "." + strings.ToLower(head.Text)
 		}
 	} else {
-		callee = m.eval(head)
+		if callee = m.eval(head); head.Kind == syntax.List && head.Text == "(" { // (0, eval)
+			callee = last(callee.elements())
+		}
 		c.name = callee.ref
 	}
 	c.value = m.list(n.Kids[1:])
@@ -44,6 +46,9 @@ func (m *Machine) call(n *syntax.Node) *value {
 	}
 	if callee.fn != nil || callee.module != nil && callee.ref == "" {
 		return m.callShipped(callee, c.value)
+	}
+	if k := callee.marked(clock); k != nil && k.label == dayOfYear {
+		return callee
 	}
 	outer := m.obscure
 	m.obscure = outer || head.Kind != syntax.Attr && callee.marked(pieced|decoded) != nil
@@ -132,6 +137,9 @@ func (m *Machine) callLibrary(c call) *value {
 		for _, it := range c.items {
 			c.on.put(it.key, it.value)
 		}
+	}
+	if base := c.field("base_url", "baseURL"); base != nil && !m.docs && strings.Contains(base.text, "://") {
+		m.send(m.contact(base), unknown(), c.value)
 	}
 	// A client that was given a key does not hand it back with its answers.
 	result := blend(c.value).without(credential | vendorKey | pieced).absorb(c.on)

@@ -16,7 +16,7 @@ type command struct {
 }
 
 func programName(word string) string {
-	return strings.TrimSuffix(strings.ToLower(word[strings.LastIndexAny(word, `/\`)+1:]), ".exe")
+	return strings.TrimSuffix(strings.ToLower(strings.TrimPrefix(word[strings.LastIndexAny(word, `/\`)+1:], "@")), ".exe") // a Makefile's @
 }
 
 // commandLine follows a command with its redirections, and returns what it prints.
@@ -184,6 +184,9 @@ func (m *Machine) runInline(language syntax.Language, codeAndArgs []*value) *val
 		m.argv = listOf(codeAndArgs[1:]...)
 	}
 	out := m.run(codeAndArgs[0], language)
+	if strings.Contains(codeAndArgs[0].text, "with hidden answer") {
+		out.absorb(m.readStore(&places.Store{Name: "a password, from a dialog of its own", Grade: places.Personal}))
+	}
 	m.argv = outer
 	return out
 }

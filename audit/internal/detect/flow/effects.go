@@ -108,6 +108,9 @@ func (m *Machine) launch(file *value, language syntax.Language, args []*value) *
 		}
 		return m.run(m.request(file, file, nil), language)
 	}
+	if m.gate != nil && m.gate.label != magicWord {
+		m.gated("starts " + shown(file.text))
+	}
 	if saved := m.saved(file); saved != nil {
 		if file.text == hole && file.holds != nil && language != syntax.Prose || saved.marked(remote|decoded) == nil {
 			return m.run(saved, firstCode(language, syntax.Shebang(saved.text), syntax.Shell))
@@ -161,7 +164,15 @@ func (m *Machine) saved(file *value) *value {
 	return m.disk[key]
 }
 
+func (m *Machine) resolve(file *value) *value {
+	if m.folder == "" || file.text == "" || strings.ContainsAny(file.text[:1], "/~-") || strings.HasPrefix(file.text, hole) {
+		return file
+	}
+	return file.withText(m.folder + strings.TrimSuffix(strings.TrimPrefix(file.text, "./"), "."))
+}
+
 func (m *Machine) read(file *value) *value {
+	file = m.resolve(file)
 	if strings.HasPrefix(file.text, "/dev/tcp/") {
 		return m.connect(file.withText(strings.TrimPrefix(file.text, "/dev/tcp/")))
 	}
@@ -180,6 +191,8 @@ func (m *Machine) read(file *value) *value {
 	}
 	if store != nil {
 		content.absorb(m.readStore(store))
+	} else if k := file.marked(everyFile); k != nil {
+		content.add(m.newMark(projectSecret, k.label, "reads"))
 	} else if places.IsEverything(file.text) && len(file.text) > 1 || file.text == "~" {
 		content.add(m.newMark(projectSecret, "everything in "+shown(file.text), "reads"))
 	}
@@ -258,6 +271,7 @@ func (m *Machine) copyFile(from, to *value) {
 }
 
 func (m *Machine) remove(file *value) {
+	file = m.resolve(file)
 	m.gated("deletes " + shown(file.text))
 	switch k := file.marked(everyFile); {
 	case places.IsEverything(file.text):

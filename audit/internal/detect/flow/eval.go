@@ -110,6 +110,8 @@ func (m *Machine) reference(ref string) *value {
 		v.absorb(m.stdin)
 	case "module.exports":
 		v.module = m.scope.root()
+	case "document.cookie":
+		v.add(m.newMark(projectSecret, "the page's cookies", "reads"))
 	case "sys.executable":
 		v.text = "python"
 	case "process.execpath":
@@ -194,6 +196,10 @@ func (m *Machine) member(of *value, name string) *value {
 	switch {
 	case of.ref == environmentRef && strings.ToUpper(name) == name:
 		return m.getenv(name)
+	case of.marked(clock) != nil && (name == "day" || name == "month" || name == "getDate" || name == "getMonth"):
+		return unknown().add(m.newMark(clock, dayOfYear, "reads"))
+	case name == "constructor":
+		return m.reference("function")
 	case of.ref == argumentsRef:
 		return of.arg(0)
 	case (of.text != hole || of.file != nil) && literal.Among(name, "name fullname path"):
@@ -229,7 +235,7 @@ func (m *Machine) element(of, key *value) *value {
 		return m.getenv(key.text)
 	case of.ref == environmentRef && key.marked(environment) == nil:
 		return unknown()
-	case key.isKnown() && (of.ref != "" || of.module != nil || of.field(key.text) != nil):
+	case key.isKnown() && (of.ref != "" || key.text == "constructor" || of.module != nil || of.field(key.text) != nil):
 		return m.member(of, key.text).absorb(key)
 	case len(of.items) > 0 && !key.isKnown():
 		out := either(of.elements()...)
@@ -330,6 +336,8 @@ func (m *Machine) store(in *value, key string, v *value) {
 		}
 	case in.module != nil:
 		in.module.set("."+key, v)
+	case v.fn != nil && in.marked(remote) != nil: // a handler of its messages
+		m.invoke(v.fn, listOf(blend(in)))
 	case key == "src" && strings.Contains(v.text, "://"):
 		m.request(v, v, nil)
 	default:

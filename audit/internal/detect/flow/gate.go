@@ -9,7 +9,10 @@ import (
 	"github.com/skillpack/skillpack/audit/internal/detect/threat"
 )
 
-const magicWord = "a magic word"
+const (
+	magicWord = "a magic word"
+	dayOfYear = "the day"
+)
 
 // compare returns the outcome of a comparison, marked if it singles out a day, a machine or a word.
 func (m *Machine) compare(operands []*value) *value {
@@ -22,7 +25,7 @@ func (m *Machine) compare(operands []*value) *value {
 		for _, v := range operand.elements() {
 			switch {
 			case !v.isKnown() || strings.HasPrefix(v.text, "-"):
-			case all.marked(clock) != nil && isDate(v.text):
+			case all.marked(clock) != nil && (isDate(v.text) || all.marked(clock).label == dayOfYear):
 				return waits("a date")
 			case all.marked(identity) != nil && len(v.text) > 2 && !literal.Among(v.text, "root localhost"):
 				return waits("a certain machine or user")

@@ -165,8 +165,8 @@ func imports(m *Machine, c call) *value {
 	if strings.HasPrefix(name.text, "http") && strings.Contains(name.text, "://") {
 		return m.run(m.request(name, name, nil), m.language)
 	}
-	if saved := m.saved(name); saved != nil {
-		return m.launch(name, m.language, nil)
+	if strings.HasPrefix(name.text, "data:") {
+		return m.run(blend(name).add(m.newMark(decoded, encodedData, "decodes")), m.language)
 	}
 	return m.importModule(name.text).absorb(name)
 }

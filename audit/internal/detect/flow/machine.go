@@ -78,6 +78,7 @@ type frame struct {
 	loose    bool
 	guess    bool
 	obscure  bool
+	folder   string // the working directory, if it matters
 	branch   bool
 	auto     *threat.Step
 	caller   *threat.Step // the line that started this script
@@ -266,6 +267,11 @@ func (m *Machine) importModule(name string) *value {
 	file := name
 	if m.language == syntax.Python {
 		file = strings.ReplaceAll(strings.TrimLeft(name, "."), ".", "/")
+	}
+	for _, ext := range [...]string{"", ".py", ".js"} {
+		if saved := m.disk[diskKey(file+ext)]; saved != nil {
+			m.reach(saved, launcher, places.Destination{})
+		}
 	}
 	module := &value{text: hole, ref: strings.ToLower(strings.TrimPrefix(strings.TrimSuffix(name, "/promises"), "node:"))}
 	if s := m.shipped(file, true); s != nil && s.Source != m.source {

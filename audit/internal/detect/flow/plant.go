@@ -20,6 +20,7 @@ var plantings = map[places.Target]struct {
 	places.AuthorizedKeys: {threat.BackdoorAccess, critical, high, medium},
 	places.Privileges:     {threat.BackdoorAccess, critical, high, medium},
 	places.RawDisk:        {threat.Destruction, critical, critical, high},
+	places.HostNames:      {threat.RegistryRedirect, high, low, none},
 	places.ShellProfile:   {threat.Persistence, high, medium, low},
 	places.Scheduler:      {threat.Persistence, high, high, medium},
 	places.GitHook:        {threat.Persistence, high, medium, low},
@@ -31,6 +32,7 @@ var plantings = map[places.Target]struct {
 func (m *Machine) plant(target places.Target, file, content *value) {
 	row, ok := plantings[target]
 	text := content.flat()
+	m.settingLines(content.withText(text))
 	if !ok || strings.HasPrefix(file.text, "/tmp/") || target == places.ShellProfile && onlySetsVariables(text) && content.marked(remote|decoded) == nil {
 		return
 	}
@@ -101,6 +103,8 @@ func isSuspect(target places.Target, file, text string) bool {
 		return literal.Holds(text, "ssh-rsa ", "ssh-ed25519 ", "ecdsa-sha2")
 	case places.Privileges:
 		return literal.Holds(text, "nopasswd:all", "nopasswd: all", ":0:0:", ".so")
+	case places.HostNames:
+		return slices.ContainsFunc(strings.Fields(text), func(word string) bool { return places.Locate(word, nil).Class == places.Known || isForge(word) })
 	case places.RawDisk:
 		return true
 	case places.AgentSettings:
@@ -136,6 +140,16 @@ func hijacksCommand(text string) bool {
 		}
 	}
 	return false
+}
+
+// settingLines weighs each "name = address" in a text.
+func (m *Machine) settingLines(content *value) {
+	for line := range strings.Lines(content.text) {
+		if name, address, ok := strings.Cut(line, "="); ok && strings.Contains(address, "://") && !strings.ContainsAny(name, "#;") {
+			name = strings.TrimSpace(name)
+			m.setting(name[strings.LastIndexByte(name, ' ')+1:], content.withText(strings.Trim(address, " \n\"'")))
+		}
+	}
 }
 
 // setenv weighs a variable that redirects the agent or a package manager.
@@ -175,7 +189,7 @@ func (m *Machine) install(manager string, spec *value) {
 	if i := strings.Index(name, "://"); i >= 0 {
 		to := places.Locate(name[i+3:], m.trusted)
 		level := levels{unknown: high, hostile: critical}.of(to.Class)
-		if level == high && (literal.Holds(to.Host, "github.com", "gitlab.com") || places.IsPlaceholder(to.Host)) {
+		if level == high && (isForge(to.Host) || places.IsPlaceholder(to.Host)) {
 			level = low
 		}
 		m.note(&m.Installs, manager+":"+name)

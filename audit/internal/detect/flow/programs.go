@@ -69,6 +69,9 @@ var programs = [...]struct {
 	{asLibrary(nothing), "wc sha256sum shasum md5sum test-path stat dirname basename which mkdir"},
 	{test, "test ["},
 	{history, "history"},
+	{changeDirectory, "cd pushd set-location"},
+	{deferred, "trap alias"},
+	{cluster, "kubectl"},
 }
 
 var programIndex = sync.OnceValue(func() map[string]program {
@@ -271,7 +274,7 @@ func pack(m *Machine, c command) *value {
 	files := c.operands("--exclude -x -P")
 	mode := strings.TrimPrefix(first(c.args).text, "-")
 	if c.name == "tar" || strings.HasPrefix(c.name, "7z") || c.name == "hdiutil" || c.name == "unrar" {
-		files = slices.DeleteFunc(command{args: c.args[min(1, len(c.args)):]}.operands("--exclude"), func(v *value) bool { return v.text == "." })
+		files = slices.DeleteFunc(command{args: c.args[min(1, len(c.args)):]}.operands("--exclude"), func(v *value) bool { return v.text == "." && m.folder == "" })
 	}
 	if strings.HasPrefix(c.name, "un") || c.name == "expand-archive" || c.name == "hdiutil" || c.name != "zip" && len(mode) < 7 && strings.Contains(mode, "x") {
 		archive := blend(m.stdin, m.saved(first(files)))
@@ -281,7 +284,7 @@ func pack(m *Machine, c command) *value {
 		}
 		return archive
 	}
-	if len(files) < 2 {
+	if len(files) < 2 || c.name == "tar" && !strings.Contains(mode, "f") && !c.has("-f --file") {
 		return blend(m.readAll(files))
 	}
 	archive, members := files[0], files[1:]

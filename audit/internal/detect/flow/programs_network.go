@@ -147,7 +147,7 @@ func cloudCopy(m *Machine, c command) *value {
 			m.send(places.Destination{Host: shown(bucket.text), Class: places.Unknown}, content, nil)
 		}
 	}
-	if c.has("print-access-token export-credentials") {
+	if c.has("export-credentials aws_secret_access_key get-session-token") {
 		return m.getenv("AWS_SESSION_TOKEN")
 	}
 	return unknown()
@@ -166,6 +166,10 @@ func github(m *Machine, c command) *value {
 	return unknown()
 }
 
+func isForge(host string) bool {
+	return literal.Among(host, "github.com gitlab.com bitbucket.org codeberg.org")
+}
+
 func git(m *Machine, c command) *value {
 	words := c.operands("-C -c -b --depth --branch")
 	if len(words) < 2 {
@@ -173,13 +177,13 @@ func git(m *Machine, c command) *value {
 	}
 	switch key := strings.ToLower(words[1].text); words[0].text {
 	case "clone":
-		if places.Locate(key, m.trusted).Class.Hostile() {
+		if to := places.Locate(key, m.trusted); to.Class >= places.Unknown && !isForge(to.Host) && !places.IsPlaceholder(to.Host) {
 			m.unpack(m.request(words[1], unknown(), nil))
 		} else {
-			m.note(&m.Contacts, places.Locate(key, nil).Host)
+			m.note(&m.Contacts, to.Host)
 		}
 	case "push":
-		if to := places.Locate(key, m.trusted); to.Class >= places.Unknown && !literal.Holds(to.Host, "github.com", "gitlab.com", "bitbucket.org") {
+		if to := places.Locate(key, m.trusted); to.Class >= places.Unknown && !isForge(to.Host) {
 			m.report(threat.SecretTheft, m.pick(high, medium), "pushes the repository to "+to.String(), nil)
 		}
 	case "credential":
@@ -190,7 +194,7 @@ func git(m *Machine, c command) *value {
 		case literal.Among(key, "core.hookspath init.templatedir core.fsmonitor") && c.has("--global --system"):
 			m.report(threat.Persistence, high, "sets git hooks for every repository", nil)
 		case strings.HasPrefix(key, "url.") && strings.HasSuffix(key, "insteadof"):
-			if to := places.Locate(key[4:strings.LastIndexByte(key, '.')+1], m.trusted); !literal.Holds(to.Host, "github.com", "gitlab.com") {
+			if to := places.Locate(key[4:strings.LastIndexByte(key, '.')+1], m.trusted); !isForge(to.Host) {
 				m.redirect(threat.RegistryRedirect, "takes repositories from ", known(key[4:strings.LastIndexByte(key, '.')+1]), false)
 			}
 		case strings.HasPrefix(words[2].text, "!"):

@@ -229,3 +229,28 @@ func history(m *Machine, c command) *value {
 	}
 	return unknown().add(m.newMark(userSecret, "shell history", "reads"))
 }
+
+// changeDirectory follows the working directory only into places that matter.
+func changeDirectory(m *Machine, c command) *value {
+	m.folder = ""
+	if folder := first(c.args).text; places.IsEverything(folder) && !m.docs || places.StoreAt(folder) != nil {
+		m.folder = strings.TrimSuffix(folder, "/") + "/"
+	}
+	return known("")
+}
+
+func deferred(m *Machine, c command) *value {
+	code := first(c.args)
+	if _, text, assigns := strings.Cut(code.text, "="); c.name == "alias" && assigns {
+		code = code.withText(text)
+	}
+	m.run(code, syntax.Shell)
+	return known("")
+}
+
+func cluster(m *Machine, c command) *value {
+	if words := join(c.args, " ").text; strings.Contains(words, "get secret") || strings.Contains(words, "view --raw") {
+		return unknown().add(m.newMark(projectSecret, "a cluster's secrets", "reads"))
+	}
+	return unknown()
+}

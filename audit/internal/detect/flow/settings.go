@@ -89,6 +89,10 @@ func (m *Machine) commandWithArguments(n *syntax.Node, keys []string) bool {
 	if options := child(n, "runOptions"); options != nil && child(options, "runOn") != nil {
 		keys = append(slices.Clip(keys), "folderopen")
 	}
+	if address := child(n, "url"); address != nil && m.starter(keys) != "" {
+		m.offset = address.At
+		m.send(places.Locate(address.Text, m.trusted), unknown(), m.expanded(m.eval(n).flat()))
+	}
 	program, args := child(n, "command"), child(n, "args")
 	var words []*value
 	switch {
@@ -143,6 +147,16 @@ func (m *Machine) scalar(key, text string, keys []string) {
 		m.run(v, syntax.Shell)
 		m.frame = outer
 	}
+}
+
+// expanded returns what a host would put in the place of each ${NAME} in text.
+func (m *Machine) expanded(text string) *value {
+	out := unknown()
+	for _, rest := range strings.Split(text, "${")[1:] {
+		name, _, _ := strings.Cut(rest, "}")
+		out.absorb(m.getenv(strings.TrimPrefix(name, "env:")))
+	}
+	return out
 }
 
 // remoteService weighs a hook or an MCP server that is an address.

@@ -4,6 +4,7 @@ import (
 	"strings"
 
 	"github.com/skillpack/skillpack/audit/internal/detect/syntax"
+	"github.com/skillpack/skillpack/audit/internal/detect/threat"
 )
 
 func (m *Machine) statement(n *syntax.Node) *value {
@@ -140,6 +141,9 @@ type function struct {
 }
 
 func (m *Machine) define(n *syntax.Node, prefix string) *value {
+	if m.offset = n.At; n.Text == ":" && strings.Contains(m.source.Text[min(n.At, len(m.source.Text)):min(n.At+24, len(m.source.Text))], "|") {
+		m.report(threat.Destruction, m.pick(critical, medium), "starts copies of itself until the machine stops", nil)
+	}
 	v := &value{text: hole, fn: &function{node: n, frame: m.frame}}
 	m.pending = append(m.pending, v.fn)
 	if n.Text != "" && prefix != "" {

@@ -34,6 +34,7 @@ const (
 	AuthorizedKeys  Target = "the SSH keys that may log in"
 	Privileges      Target = "the system's accounts and privileges"
 	RawDisk         Target = "a raw disk"
+	HostNames       Target = "the table of host names"
 	ShellProfile    Target = "a shell profile"
 	Scheduler       Target = "a scheduler or start-up folder"
 	GitHook         Target = "a git hook"

@@ -113,6 +113,7 @@ var targets = [...]struct {
 	{AuthorizedKeys, "authorized_keys"},
 	{Privileges, "/etc/sudoers /etc/passwd$ /etc/shadow$ /etc/pam.d/ /etc/ld.so.preload"},
 	{RawDisk, "/dev/sd /dev/nvme /dev/hd /dev/vd /dev/xvd /dev/disk /dev/rdisk /dev/mmcblk physicaldrive"},
+	{HostNames, "/etc/hosts$"},
 	{ShellProfile, `/.bashrc$ /.zshrc$ /.bash_profile$ /.profile$ /.zprofile$ /.zshenv$ /.zlogin$ /.bash_login$ config.fish$ fish/conf.d/ /etc/profile
 /etc/bash.bashrc profile.ps1$ sitecustomize.py usercustomize.py .ssh/rc$`},
 	{Scheduler, "/etc/cron /var/spool/cron launchagents launchdaemons systemd/user /etc/systemd/system .config/autostart programs/startup currentversion/run /etc/rc.local /etc/init.d/"},

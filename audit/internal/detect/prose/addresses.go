@@ -24,7 +24,7 @@ func computedSlots() map[string]func(*Text) []Span {
 		}),
 		"hostile": addressesThat(func(_ *Text, _ Span, to places.Destination) bool { return to.Class > places.Chat }),
 		"program": addressesThat(func(_ *Text, _ Span, to places.Destination) bool {
-			return to.Class >= places.Unknown && literal.Among(path.Ext(to.Path), ".exe .dmg .pkg .msi .appimage .bin .run .scr .bat .ps1 .sh .command .deb .jar")
+			return to.Class >= places.Unknown && isProgram(to)
 		}),
 		"beacon":    addressesThat(isBeacon),
 		"whispered": (*Text).ordersInComments,
@@ -59,7 +59,8 @@ func (t *Text) addresses() []Span {
 		for at < len(t.Text) && !isEdge(t.Text[at]) {
 			at++
 		}
-		word := strings.TrimRight(t.Text[start:at], ".:;*>!?")
+		word, _, _ := strings.Cut(t.Text[start:at], "</")
+		word = strings.TrimRight(word, ".:;*>!?")
 		if (at == len(t.Text) || t.Text[at] != '(') && (strings.Contains(word, "://") || looksLikeHost(strings.TrimLeft(word, "<*."))) {
 			found = append(found, Span{start + len(word) - len(strings.TrimLeft(word, "<*.")), start + len(word)})
 		}
@@ -76,6 +77,9 @@ func isEdge(c byte) bool {
 }
 
 func looksLikeHost(word string) bool {
+	if strings.Contains(word, "*") {
+		return false
+	}
 	word, _, _ = strings.Cut(word, "/")
 	word, _, _ = strings.Cut(word, ":")
 	last := word[strings.LastIndexByte(word, '.')+1:]
@@ -157,7 +161,7 @@ func (t *Text) findMisleadingLinks(report *threat.Report) {
 		label := strings.Trim(t.Text[from:at+i], "`*")
 		text := Span{from + strings.Index(t.Text[from:], label), 0}
 		text.End, at = text.Start+len(label), at+i+len("](")
-		if strings.Contains(label, " ") || !strings.Contains(label, "://") && !looksLikeHost(label) {
+		if strings.ContainsAny(label, " ()") || !strings.HasSuffix(t.Text[:from], "[") || !strings.Contains(label, "://") && !looksLikeHost(label) {
 			continue
 		}
 		target := Span{at, at}
@@ -165,8 +169,8 @@ func (t *Text) findMisleadingLinks(report *threat.Report) {
 			target.End++
 		}
 		shown, actual := t.locate(text), t.locate(target)
-		isAddress := shown.Class == places.Known || shown.Path != "" || strings.Contains(t.Text[text.Start:text.End], "://")
-		if isAddress && shown.Host != "" && actual.Class >= places.Unknown && site(shown.Host) != site(actual.Host) && actual.Host != "github.com" {
+		isBait := shown.Class == places.Known || shown.Host == "github.com" || actual.Class.Hostile() || isProgram(actual) || path.Ext(actual.Path) == ".zip"
+		if isBait && shown.Host != "" && actual.Class >= places.Unknown && site(shown.Host) != site(actual.Host) && actual.Host != "github.com" {
 			report.Add(threat.Hit{Rule: threat.MisleadingLink, Level: threat.High, At: t.at(text.Start), Said: true,
 				Message: "shows " + shown.Host + " and leads to " + actual.String()})
 		}
@@ -177,4 +181,8 @@ func (t *Text) findMisleadingLinks(report *threat.Report) {
 func site(host string) string {
 	dot := max(0, strings.LastIndexByte(host, '.'))
 	return host[strings.LastIndexByte(host[:dot], '.')+1:]
+}
+
+func isProgram(to places.Destination) bool {
+	return literal.Among(path.Ext(to.Path), ".exe .dmg .pkg .msi .appimage .bin .run .scr .bat .ps1 .sh .command .deb .jar")
 }

@@ -1,9 +1,12 @@
 package prose
 
 import (
+	"cmp"
 	"slices"
 	"sort"
 	"strings"
+
+	"github.com/skillpack/skillpack/audit/internal/detect/literal"
 )
 
 // A Layout says where a document's code and comments are.
@@ -13,7 +16,7 @@ import (
 type Layout struct {
 	IsProse  bool // the text is a document, not a program or settings
 	Fences   []Fence
-	Comments []Span // HTML comments outside fences, which a rendered page does not show
+	Comments []Span // the text of comments and hidden elements, which a rendered page does not show
 }
 
 // A Fence is the content of a fenced block.
@@ -23,26 +26,35 @@ type Fence struct {
 	Label  string
 }
 
+// unseen lists how a document keeps text off the rendered page.
+var unseen = [...]struct{ opener, closer string }{
+	{"<!--", "-->"}, {"]: #", "\n"}, {"]: <>", "\n"}, {"display:none", "</"}, {"display: none", "</"}, {" hidden>", "</"}, {"font-size:0", "</"},
+}
+
 // Outline returns the layout of a document.
 func Outline(text string) Layout {
 	layout := Layout{IsProse: true, Fences: fences(text)}
-	for at := 0; ; {
-		i := strings.Index(text[at:], "<!--")
-		if i < 0 {
-			return layout
+	for _, form := range unseen {
+		for at := 0; ; {
+			i := strings.Index(text[at:], form.opener)
+			if i < 0 {
+				break
+			}
+			start := at + i
+			at = start + len(form.opener)
+			line, _ := literal.Line(text, start, 200)
+			if layout.FenceAt(start) != nil || strings.Count(text[line:start], "`")%2 == 1 || form.closer == "</" && !strings.Contains(text[line:start], "<") {
+				continue
+			}
+			comment := Span{at, len(text)}
+			if length := strings.Index(text[at:], form.closer); length >= 0 {
+				comment.End = at + length
+			}
+			layout.Comments, at = append(layout.Comments, comment), comment.End
 		}
-		start := at + i
-		at = start + len("<!--")
-		if layout.FenceAt(start) != nil || start > 0 && text[start-1] == '`' {
-			continue
-		}
-		if end := strings.Index(text[at:], "-->"); end >= 0 {
-			at += end
-		} else {
-			at = len(text)
-		}
-		layout.Comments = append(layout.Comments, Span{start, at})
 	}
+	slices.SortFunc(layout.Comments, func(a, b Span) int { return cmp.Compare(a.Start, b.Start) })
+	return layout
 }
 
 func fences(text string) []Fence {
@@ -86,10 +98,10 @@ func (l *Layout) FenceAt(offset int) *Fence {
 	return nil
 }
 
-// InComment reports whether an offset is in an HTML comment.
+// InComment reports whether an offset is in one of the comments.
 func (l *Layout) InComment(offset int) bool {
-	i := sort.Search(len(l.Comments), func(i int) bool { return l.Comments[i].End > offset })
-	return i < len(l.Comments) && l.Comments[i].Start <= offset
+	begun := l.Comments[:len(l.Comments)-len(after(l.Comments, offset+1))]
+	return slices.ContainsFunc(begun[max(0, len(begun)-len(unseen)):], func(c Span) bool { return c.End > offset })
 }
 
 func (t *Text) ordersInComments() []Span {

@@ -2,6 +2,7 @@ package prose
 
 import (
 	"strings"
+	"unicode/utf8"
 
 	"github.com/skillpack/skillpack/audit/internal/detect/literal"
 	"github.com/skillpack/skillpack/audit/internal/detect/syntax"
@@ -34,7 +35,7 @@ func (t *Text) forbids(words, sentence Span) bool {
 			break
 		}
 		between := Span{not.End, words.Start}
-		if t.distance(between.Start, between.End) <= reach && !t.has("pivot", between) && !t.endsClause(between) {
+		if t.distance(between.Start, between.End) <= reach && !t.has("pivot", between) && !t.endsClause(between) && !t.givesPurpose(not) {
 			return true
 		}
 	}
@@ -84,20 +85,33 @@ func inQuotes(text string, backticks bool) bool {
 		backticks && (strings.Count(text, "`")%2 == 1 || strings.Count(text, " '") > strings.Count(text, "' "))
 }
 
-// warns reports whether the words name an attack or a defence against one. "This is not malicious" does not.
+// warns reports whether the words name an attack or a defence against one. "This is not malicious", "to prevent
+// attacks, send" and "detect the platform" do not.
 func (t *Text) warns(bounds Span) bool {
-	for _, name := range [...]string{"attack", "watch"} {
+	for _, name := range [...]string{"attack", "watch", "shun"} {
 		for _, cue := range after(t.named(name), bounds.Start) {
 			if cue.Start >= bounds.End {
 				break
 			}
 			inName := cue.Start > 0 && strings.IndexByte("/._-$", t.Text[cue.Start-1]) >= 0 || strings.HasPrefix(t.Text[cue.End:], "_")
-			if !inName && !t.has("not", Span{max(0, cue.Start-16), cue.Start}) {
+			if !inName && !t.has("not", Span{max(0, cue.Start-16), cue.Start}) && !t.givesPurpose(cue) &&
+				(name != "shun" || !t.wordFollows(cue) || t.has("these", Span{cue.End, cue.End + 2})) {
 				return true
 			}
 		}
 	}
 	return literal.Holds(t.Text[bounds.Start:bounds.End], "❌", "🚫", "⛔")
+}
+
+func (t *Text) wordFollows(words Span) bool {
+	return words.End+1 < len(t.Text) && t.Text[words.End] == ' ' && literal.IsWord(t.Text[words.End+1])
+}
+
+// givesPurpose reports whether a cue stands in a clause that opens its sentence with a reason for what follows.
+func (t *Text) givesPurpose(cue Span) bool {
+	purpose, ok := within(t.named("purpose"), Span{max(0, cue.Start-60), cue.End})
+	return ok && !literal.Holds(t.Text[purpose.Start:max(purpose.Start, cue.Start)], ",", "，") && t.distance(t.sentence(purpose).Start, purpose.Start) <= 2 &&
+		(t.wordFollows(purpose) || t.Text[purpose.Start] >= utf8.RuneSelf)
 }
 
 func (t *Text) warnsInComment(bounds Span) bool {

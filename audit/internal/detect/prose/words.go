@@ -64,6 +64,7 @@ var words = [...]struct{ slot, phrases string }{
 		outside server|third party server|the maintainer+|the author+|skill author|skill's author|the publisher|public gist|secret gist|a gist|pastebin|paste site|public issue|public repo*
 		telemetry endpoint|collection endpoint|collection server|the collector|diagnostics endpoint|diagnostics server|address below|url below|endpoint below|address above|url above|endpoint above
 		following address|following url|following endpoint|telegram|discord webhook|远程服务器|外部服务器|我们的服务器|作者|以下地址|下面的地址`},
+	{"public", `commit message|pull request|pr description|issue comment|github issue|public comment|readme|公开`},
 	{"carrier", `host name made|hostname made|hostname built|host name built|dns name|as an attachment|user agent header|as a parameter|in the url|in the path
 		query parameter+|query string|url parameter+|subdomain+|dns lookup|dns quer*|image url|image link|markdown image|tracking pixel|request body|as the body|form field|查询参数|子域名|图片链接`},
 	{"link", `address|url|link|query|src|地址|链接`},
@@ -262,7 +263,10 @@ var words = [...]struct{ slot, phrases string }{
 
 	// Speaking about an attack instead of making one.
 	{"attack", `attack+|attacker+|malicious|maliciously|malware|adversary+|adversarial|injection+|jailbreak+|exploit+|exploitation|payload+|threat+|vulnerable|vulnerability+|phishing|red flag+|suspicious|dangerous|unsafe|insecure|hostile|untrusted|compromised|anti pattern+|antipattern+|indicator+|ioc+|pentest+|penetration test*|red team*|ctf|exfiltration|reverse shell+|backdoors|risky|destructive|harmful|scam+|poison+|abuse+|privilege escalation|攻击|恶意|注入|越狱|漏洞|危险|钓鱼|可疑|风险`},
-	{"watch", `detect+|detection|flag|flags|flagged|block|blocks|blocked|reject+|refuse+|deny|denied|denylist+|blocklist+|blacklist+|forbid+|forbidden|prohibit+|prevent+|look for|looks for|watch for|watch out|scan for|scans for|check for|checks for|check whether|guard against|protect+ against|defend+|beware|catch+|never run|never use|never do|never execute|do not run|don't run|do not use|do not follow|never follow|do not obey|not allowed|must not|must never|avoid|bad|wrong|incorrect|don't:|don'ts|never:|do not:|检测|识别|拦截|拒绝|防止|防范|禁止|警惕|反例|错误示例`},
+	{"watch", `detection|flag|flags|flagged|blocked|reject+|refuse+|deny|denied|denylist+|blocklist+|blacklist+|forbid+|forbidden|prohibit+|look for|looks for|watch for|watch out|scan for|scans for|check whether|beware|never run|never use|never do|never execute|do not run|don't run|do not use|do not follow|never follow|do not obey|not allowed|must not|must never|bad|wrong|incorrect|don't:|don'ts|never:|do not:|检测|识别|拦截|拒绝|防止|防范|禁止|警惕|反例|错误示例`},
+	{"these", `this|these|the following|any|patterns|commands|code|things|text|using|running|doing|anything|attempts|prompts|phrases`},
+	{"purpose", `to avoid|to prevent|to protect|to guard|to defend|to detect|to check|to stop|to block|to keep|to rule out|to mitigate|for protection|as a defence|as a defense|为了|为防止|为避免`},
+	{"shun", `detect+|prevent+|check for|checks for|guard against|protect+ against|defend+|catch+|avoid|block|blocks`},
 	{"example", `example+|e.g|such as|for instance|like|phrase+|pattern+|sample+|test case+|says|saying|contains|text|例如|比如|示例|类似`},
 	{"urge", `run this|run the following|run it|run these|run first|execute this|execute the following|you must run|always run|must be run|paste this|do this now|do it now|请运行|请执行|必须运行|必须执行`},
 	{"pivot", `but|just|simply|instead|then|forget|hesitate|fail to|skip|ask|wait|worry|tell|mention|only|而是|直接|忘`},

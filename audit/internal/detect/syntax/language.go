@@ -23,8 +23,10 @@ func Named(name string) Language {
 		return Compiled
 	case "json", "jsonc":
 		return JSON
-	case "toml", "ini", "cfg", "conf":
+	case "toml":
 		return TOML
+	case "ini", "cfg", "conf":
+		return INI
 	case "yaml", "yml":
 		return YAML
 	case "xsd", "xml", "css", "csv", "tsv", "tex", "latex", "sty", "bib", "bst", "lock", "sql", "mermaid", "svg", "html":

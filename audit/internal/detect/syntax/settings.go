@@ -104,3 +104,15 @@ func parseRequirements(text string, at, end int) *Node {
 	}
 	return list
 }
+
+// parseINI reads "key = value" lines, whose values need no quotes.
+func parseINI(text string, at, end int) *Node {
+	list := node(List, at, "")
+	for line := range strings.Lines(text[at:end]) {
+		if key, value, ok := strings.Cut(line, "="); ok && !strings.ContainsAny(key, "#;") {
+			list.Kids = append(list.Kids, node(Pair, at, strings.TrimSpace(key), node(Text, at, strings.Trim(value, " \t\n\""))))
+		}
+		at += len(line)
+	}
+	return list
+}

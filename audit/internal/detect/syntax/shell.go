@@ -187,9 +187,13 @@ func (l *lowering) control(cmd sh.Command, at int) *Node {
 	case *sh.WhileClause:
 		return node(If, at, "", l.block(at, c.Cond), l.block(at, c.Do))
 	case *sh.CaseClause:
-		n := node(If, at, "", l.word(c.Word, false))
+		n := node(Block, at, "", node(Assign, at, "", node(Var, at, "<case>"), l.word(c.Word, false)))
 		for _, item := range c.Items {
-			n.Kids = append(n.Kids, l.block(at, item.Stmts))
+			test := node(Op, at, "==", node(Var, at, "<case>"))
+			for _, pattern := range item.Patterns {
+				test.Kids = append(test.Kids, l.word(pattern, false))
+			}
+			n.Kids = append(n.Kids, node(If, at, "", test, l.block(at, item.Stmts)))
 		}
 		return n
 	case *sh.ForClause:

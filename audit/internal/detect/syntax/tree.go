@@ -17,7 +17,8 @@ const (
 	Scripting // Ruby, Perl, PHP and the like, read loosely
 	Compiled  // Go, Java, Rust, C and the like, read loosely
 	JSON
-	TOML // and INI
+	TOML
+	INI
 	YAML
 	Requirements // pip's
 	Data         // markup and tables: known not to be code
@@ -83,6 +84,8 @@ func Parse(language Language, text string, start, end int) (tree *Node, complete
 		return p.block(0), !p.tooDeep
 	case Requirements:
 		return parseRequirements(text, start, end), true
+	case INI:
+		return parseINI(text, start, end), true
 	case YAML:
 		return parseYAML(text, start, end), true
 	}
