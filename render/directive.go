@@ -27,7 +27,7 @@ func (c *compiler) directives(text *skillpack.Text, comments []markdown.Span) (m
 			c.report(badDirective.At(text.Locate(comment.Start, comment.End), "the comment looks like a directive, but would do nothing").
 				WithHint("%s", mistake))
 		}
-		if !found {
+		if m.faulty = mistake != ""; !found {
 			continue
 		}
 		m.Span, m.at = comment, comment
@@ -48,7 +48,7 @@ func readDirective(comment string) (m mark, found bool, mistake string) {
 	case "/host":
 		return mark{kind: hostEnd}, true, ""
 	case "endhost", `\host`, "host/", "/hosts", "/host:claude", "/host:codex":
-		return m, false, "end a host block with <!-- /host -->"
+		return mark{kind: hostEnd}, true, "end a host block with <!-- /host -->"
 	}
 	word, argument, colon := strings.Cut(inner, ":")
 	if !colon {
@@ -65,9 +65,9 @@ func readDirective(comment string) (m mark, found bool, mistake string) {
 		if exact && (word == keyword || skillpack.Suggest(argument, choices) != "") {
 			mistake = "there is no " + keyword + ` "` + argument + `"; ` + skillpack.ChoiceHint(argument, choices)
 		}
-		return m, false, mistake
+		return mark{kind: hostStart}, keyword == "host" && mistake != "", mistake
 	case !exact:
-		return m, false, "write <!-- " + keyword + ": " + argument + " -->"
+		return mark{kind: hostStart}, keyword == "host", "write <!-- " + keyword + ": " + argument + " -->"
 	case keyword == "include":
 		return mark{kind: include, argument: argument}, true, ""
 	case keyword == "table":
@@ -85,13 +85,19 @@ func namesFile(argument string, surelyDirective bool) bool {
 // balanceHosts reports and drops the marks of host blocks that do not pair up.
 func (c *compiler) balanceHosts(text *skillpack.Text, marks []mark) (kept []mark) {
 	complain := func(m mark, message, hint string) {
-		c.report(badDirective.At(text.Locate(m.at.Start, m.at.End), "%s", message).WithHint("%s", hint))
+		if !m.faulty {
+			c.report(badDirective.At(text.Locate(m.at.Start, m.at.End), "%s", message).WithHint("%s", hint))
+		}
 	}
-	open := -1
+	open, nested := -1, 0
 	for _, m := range marks {
 		switch {
 		case m.kind == hostStart && open >= 0:
 			complain(m, "a host block starts inside another", "end the first with <!-- /host -->")
+			nested++
+			continue
+		case m.kind == hostEnd && open < 0 && nested > 0:
+			nested--
 			continue
 		case m.kind == hostEnd && open < 0:
 			complain(m, "no host block is open here", "start one with <!-- host: claude -->, or remove this")

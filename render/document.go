@@ -7,6 +7,7 @@ import (
 	"strings"
 	"sync"
 
+	"github.com/skillpack/skillpack/internal/decode"
 	"github.com/skillpack/skillpack/internal/markdown"
 	"github.com/skillpack/skillpack/internal/matrix"
 	"github.com/skillpack/skillpack/skillpack"
@@ -32,6 +33,7 @@ type mark struct {
 	argument string
 	at       markdown.Span // what messages point at
 	alone    bool          // a directive with a line to itself, which its span then covers
+	faulty   bool          // a directive that has been reported, and is kept only to pair with its other end
 	link     markdown.Link
 }
 
@@ -40,6 +42,8 @@ type markKind int
 const (
 	wholeLink markKind = iota
 	destination
+	labelUse        // the end of a link that names a definition, from the bracket that closes its text
+	labelDefinition // the lines of a definition that its own file uses
 	include
 	table
 	hostStart
@@ -69,6 +73,8 @@ func (c *compiler) load(path string) *document {
 	doc.text = text
 	if found, err := skillpack.SplitFrontmatter(text.Data); err == nil && skillpack.IsMarkdown(path) && hasKey(text.Data[found.Start:found.End]) {
 		doc.body = found.Body
+	} else if err != nil && skillpack.IsMarkdown(path) && bytes.ContainsAny(text.Data[:min(len(text.Data), 1)], "+{;-") {
+		_, doc.body, _ = decode.Frontmatter(text) // TOML or JSON; if it is neither, it is text
 	}
 	return doc
 }
@@ -98,7 +104,7 @@ func (c *compiler) parse(doc *document) parsed {
 			WithHint("put such text in a code fence, or the file under assets/"))
 	}
 	marks = c.balanceHosts(doc.text, marks)
-	marks = append(marks, linkMarks(doc.text.Data, outline.Links)...)
+	marks = slices.Concat(marks, labelMarks(doc.text.Data, outline.Links), linkMarks(doc.text.Data, outline.Links))
 	if pair := c.parts[doc.path].pair; pair != nil {
 		marks = append(marks, fenceMarks(pair)...)
 	}
@@ -133,9 +139,38 @@ func linkMarks(text []byte, links []markdown.Link) (marks []mark) {
 			marks = append(marks, whole)
 			continue
 		case markdown.Definition:
-			whole.Span = lines(text, markdown.Span{Start: max(bytes.LastIndex(text[:link.Start], []byte("]:")), 0), End: link.End})
+			whole.Span = definitionLines(text, link)
 		}
 		marks = append(marks, whole, mark{Span: link.Destination, kind: destination, link: link, at: link.Destination})
+	}
+	return marks
+}
+
+func definitionLines(text []byte, link markdown.Link) markdown.Span {
+	return lines(text, markdown.Span{Start: max(bytes.LastIndex(text[:link.Start], []byte("]:")), 0), End: link.End})
+}
+
+// labelMarks lets text go into another page with its links written in full.
+// There, its labels could clash with others, or be cut off from their definitions.
+func labelMarks(text []byte, links []markdown.Link) (marks []mark) {
+	definitions, used := map[string]markdown.Link{}, map[string]bool{}
+	for _, link := range links {
+		if link.Kind == markdown.Definition {
+			definitions[link.Target] = link
+		}
+	}
+	for _, link := range links {
+		if definition, ok := definitions[link.Target]; ok && link.Kind == markdown.Reference {
+			whole := string(text[link.Start:link.End])
+			closing := link.Start + strings.IndexByte(whole, '[') + 1 + len(linkText(whole))
+			marks = append(marks, mark{Span: markdown.Span{Start: closing, End: link.End}, kind: labelUse, link: definition})
+			used[link.Target] = true
+		}
+	}
+	for _, link := range links {
+		if link.Kind == markdown.Definition && used[link.Target] {
+			marks = append(marks, mark{Span: definitionLines(text, link), kind: labelDefinition, alone: true})
+		}
 	}
 	return marks
 }

@@ -7,6 +7,7 @@ import (
 	"path"
 	"path/filepath"
 	"strings"
+	"unicode"
 
 	"github.com/skillpack/skillpack/internal/markdown"
 	"github.com/skillpack/skillpack/internal/matrix"
@@ -15,9 +16,23 @@ import (
 
 var errLeaves = errors.New("it is outside the source")
 
+// resolve returns the source path that a relative path in a document stands for.
+// A document that is reached through a symbolic link may count from where it really is.
+func (c *compiler) resolve(doc *document, target string) string {
+	name := path.Join(path.Dir(doc.path), target)
+	if _, err := c.Files.Stat(name); errors.Is(err, fs.ErrNotExist) {
+		node, _ := c.Files.Stat(doc.path) // it has been read
+		real := path.Join(path.Dir(node.RealPath()), target)
+		if _, err := c.Files.Stat(real); err == nil {
+			return real
+		}
+	}
+	return name
+}
+
 // find returns what a relative path in a document names.
 func (c *compiler) find(doc *document, target string) (matrix.Node, error) {
-	name := path.Join(path.Dir(doc.path), target)
+	name := c.resolve(doc, target)
 	if path.IsAbs(target) || name == ".." || strings.HasPrefix(name, "../") {
 		return matrix.Node{}, errLeaves
 	}
@@ -35,6 +50,12 @@ func (c *compiler) notFound(at skillpack.Location, kind string, doc *document, t
 	if strings.Contains(target, `\`) {
 		return finding.WithHint("put / between folders")
 	}
+	for dir := path.Dir(doc.path); dir != "."; dir = path.Dir(dir) {
+		if _, err := c.Files.Stat(path.Join(path.Dir(dir), target)); err == nil {
+			meant, _ := filepath.Rel(path.Dir(doc.path), path.Join(path.Dir(dir), target)) // both are inside the source
+			return finding.WithHint("a path counts from this file's folder: did you mean %q?", filepath.ToSlash(meant))
+		}
+	}
 	nodes, _ := c.Files.List(path.Join(path.Dir(doc.path), path.Dir(target))) // only for a suggestion
 	var names []string
 	for _, node := range nodes {
@@ -50,7 +71,7 @@ func (c *compiler) notFound(at skillpack.Location, kind string, doc *document, t
 // becomes words is replaced whole; one that leads to a file keeps its text.
 func (p *page) link(doc *document, m mark) (replacement string, changed bool) {
 	target, _, _ := markdown.LocalTarget(m.link.Target)
-	source := path.Join(path.Dir(doc.path), target)
+	source := p.resolve(doc, target)
 	place, placed := p.placed[source]
 	if placed = placed && !path.IsAbs(target); placed && (place != skillpack.SkillFile || p.placed[doc.path] == strings.TrimPrefix(doc.path, p.Skill.Source+"/")) {
 		return p.destination(doc, m, place)
@@ -76,10 +97,28 @@ func (p *page) link(doc *document, m mark) (replacement string, changed bool) {
 	case node.IsDir && p.holdsSkill(source):
 		p.report(deadLink.At(at(), "the folder %s holds skills, so it cannot be copied into one", target).WithHint("link to one skill or file"))
 		return "#", true
+	case matrix.IsSkillFile(node.Path):
+		p.cite(node) // which refuses it
+		return "#", true
 	default:
 		return p.destination(doc, m, p.cite(node))
 	}
 	return "", false
+}
+
+// defined returns a definition's destination, fit to stand between parentheses.
+func (p *page) defined(doc *document, definition markdown.Link) string {
+	at := definition.Destination
+	written := string(doc.text.Data[at.Start:at.End])
+	if target, _, _ := markdown.LocalTarget(definition.Target); target != "" {
+		if rewritten, changed := p.link(doc, mark{Span: at, kind: destination, link: definition, at: at}); changed {
+			written = rewritten
+		}
+	}
+	if strings.ContainsAny(written, " ()") {
+		return "<" + written + ">"
+	}
+	return written
 }
 
 func (c *compiler) holdsSkill(folder string) bool {
@@ -104,9 +143,18 @@ func (p *page) destination(doc *document, m mark, place string) (string, bool) {
 	return p.linkTo(place) + suffix, true
 }
 
+// linkTo leaves letters of any script as they are, since a model opens the path that it reads.
 func (p *page) linkTo(place string) string {
 	relative, _ := filepath.Rel(path.Dir(p.path), place) // both are inside the skill
-	return (&url.URL{Path: filepath.ToSlash(relative)}).String()
+	var link strings.Builder
+	for _, r := range filepath.ToSlash(relative) {
+		if r == '/' || unicode.In(r, unicode.Letter, unicode.Mark, unicode.Number) {
+			link.WriteRune(r)
+		} else {
+			link.WriteString(strings.ReplaceAll(url.QueryEscape(string(r)), "+", "%20"))
+		}
+	}
+	return link.String()
 }
 
 // inWords turns a link into its text, with the name of the skill that it led to, if any.

@@ -130,6 +130,12 @@ func (p *page) apply(doc *document, m mark, rest []mark) int {
 			return m.Start
 		}
 		p.generate(doc.text, m.Span, replacement)
+	case labelUse, labelDefinition:
+		if p.depth == 0 {
+			return m.Start
+		} else if m.kind == labelUse {
+			p.generate(doc.text, m.link.Destination, "]("+p.defined(doc, m.link)+")")
+		}
 	case include:
 		p.inPlace(doc, m, func() { p.include(doc, m) })
 	case table:
@@ -150,6 +156,9 @@ func (p *page) apply(doc *document, m mark, rest []mark) int {
 }
 
 func (p *page) hostBlock(doc *document, start, end mark) int {
+	if start.faulty {
+		return start.End
+	}
 	p.hostSpecific = true
 	if p.host != "" && p.host != start.argument {
 		return end.End
@@ -188,7 +197,7 @@ func (p *page) inPlace(doc *document, m mark, write func()) {
 
 func (p *page) include(doc *document, m mark) {
 	at := func() skillpack.Location { return doc.text.Locate(m.at.Start, m.at.End) }
-	target, _, _ := markdown.LocalTarget(m.argument)
+	target, fragment, _ := markdown.LocalTarget(m.argument)
 	node, err := p.find(doc, target)
 	p.includes++
 	switch {
@@ -197,6 +206,8 @@ func (p *page) include(doc *document, m mark) {
 		p.report(badDirective.At(at(), "an include takes the relative path of a file in the source"))
 	case err != nil:
 		p.report(p.notFound(at(), "include", doc, target, err))
+	case fragment != "":
+		p.report(badDirective.At(at(), "an include takes a whole file, not the section #%s", fragment).WithHint("move that section to a file of its own"))
 	case node.IsDir:
 		p.report(badDirective.At(at(), "%s is a folder, and an include takes one file", target))
 	case slices.Contains(p.including, node.Path):

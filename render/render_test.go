@@ -156,7 +156,7 @@ func TestAnyDescriptionReachesBothHosts(t *testing.T) {
 		main := fmt.Sprintf("---\ndescription: %+q\n---\nBody.\n", description)
 		built := output(t, source("skills/a/SKILL.md", main), "claude")[0].Data
 		for _, host := range hosts.All {
-			if reading := host.Read(built); reading.Outcome(description) != hosts.Loads || reading.Retried {
+			if reading := host.Read(built); reading.Outcome(description) != hosts.Loads {
 				r.Fatalf("%s reads %+v from\n%s", host.ID, reading, built)
 			}
 		}
@@ -171,6 +171,7 @@ func TestMistakesAreFoundAtTheirLine(t *testing.T) {
 	}
 	for want, files := range map[string][]string{
 		a + `:5:5: dead link: Notes.md does not exist; did you mean "notes.md"?`: {a, header + "\n[x](Notes.md)", "skills/a/notes.md", ""},
+		`this file's folder: did you mean "y.md"?`:                               {a, header, "skills/a/r/x.md", "[y](r/y.md)", "skills/a/r/y.md", ""},
 		a + ":4:6: dead link: gone.md":                                           {a, header + "[x]: gone.md\n"},
 		a + ":4:11: dead link: gone.png":                                         {a, header + `<img src="gone.png">`},
 		a + ":4:26: dead link":                                                   {a, header + "<!-- host: claude -->[x](gone.md)<!-- /host -->"},

@@ -7,7 +7,6 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/skillpack/skillpack/internal/hosts"
 	"github.com/skillpack/skillpack/internal/matrix"
 	"github.com/skillpack/skillpack/skillpack"
 )
@@ -139,11 +138,10 @@ func (b *builder) copy(file placement) {
 	}
 	read, err := b.compiler.Files.Read(file.node)
 	if err != nil {
-		b.report(matrix.Unreadable(file.node.Label(), err))
-		return
+		b.report(matrix.Unreadable(file.node.Label(), err)) // it goes in empty, so that links to it are not reported too
 	}
 	// A script's CRLF would become part of its interpreter's name.
-	if file.path == hosts.CodexSidecar || matrix.IsScript(read.Data) && !isAsset(file.node.Path) {
+	if ext := strings.ToLower(path.Ext(file.path)); (ext == ".yaml" || ext == ".yml" || matrix.IsScript(read.Data)) && !isAsset(file.node.Path) {
 		if text := skillpack.Normalize(read.Data); skillpack.NotText(text) < 0 {
 			read.Data = text
 		}

@@ -119,7 +119,11 @@ func checkOutput(printer *report.Printer, built *compiled, options buildOptions)
 		return nil
 	}
 	printChanges(printer, changes)
-	printer.Printf("\n%s out of date: run this command without --check.\n", report.Plural(len(changes), "file"))
+	cure := "run this command without --check"
+	if len(changes.Conflicts()) > 0 {
+		cure = "move what you want to keep into the source or elsewhere, then build with --force"
+	}
+	printer.Printf("\n%s out of date: %s.\n", report.Plural(len(changes), "file"), cure)
 	return errFailed
 }
 

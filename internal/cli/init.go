@@ -40,8 +40,9 @@ func initSource(printer *report.Printer, dir string, extend bool) error {
 		return err
 	}
 	files := starter.Files(filepath.Base(absolute), extend)
-	if hasContent(dir) {
+	if folders := starter.SkillFolders(os.DirFS(dir)); len(folders) > 0 || hasContent(dir) {
 		files = files[:1]
+		files[0].Data = append(files[0].Data, starter.SkillsSetting(folders)...)
 	}
 	for _, file := range files {
 		if _, err := os.Lstat(filepath.Join(dir, file.Path)); err == nil {
@@ -53,6 +54,9 @@ func initSource(printer *report.Printer, dir string, extend bool) error {
 			return err
 		}
 		printer.Printf("wrote %s\n", report.Escape(filepath.Join(dir, file.Path)))
+	}
+	if dir == matrix.Builtin {
+		dir = "./" + dir
 	}
 	printer.Printf("\nNext: skillpack build %s\n", report.Escape(shellWord(dir)))
 	return printer.Flush()

@@ -13,6 +13,7 @@ import (
 
 	"github.com/skillpack/skillpack/internal/owned"
 	"github.com/skillpack/skillpack/internal/watch"
+	"github.com/skillpack/skillpack/skillpack"
 )
 
 // repeat runs job after each change until it is interrupted. A job that fails is reported, and waited on like any other.
@@ -41,6 +42,12 @@ func watchBuild(cmd *cobra.Command, args []string, options buildOptions) error {
 		built, err := build(cmd, args, options)
 		if built != nil {
 			*paths = watch.Paths{Roots: built.source.Files.Folders(), Ignore: outputOf(built, options.out)}
+		} else if refused, ok := errors.AsType[refusal](err); ok {
+			// The mistake may be in the skillpack.yaml of a source that this one extends.
+			mistakes, _ := errors.AsType[skillpack.Findings](refused.error)
+			for _, mistake := range mistakes {
+				paths.Roots = append(paths.Roots, mistake.File)
+			}
 		}
 		return err
 	})

@@ -3,6 +3,8 @@ package config
 
 import (
 	"errors"
+	"io/fs"
+	"path"
 	"slices"
 	"strings"
 
@@ -30,6 +32,7 @@ type Config struct {
 	Prefix      string   `yaml:"prefix"`
 	Targets     []string `yaml:"targets"`
 	Extends     string   `yaml:"extends"`
+	Skills      []string `yaml:"skills"`
 	Exclude     []string `yaml:"exclude"`
 	Budgets     Budgets  `yaml:"budgets"`
 	Lint        Lint     `yaml:"lint"`
@@ -44,7 +47,7 @@ func Parse(path string, data []byte) (*Config, error) {
 	problems, _ := errors.AsType[skillpack.Findings](err)
 	if tree != nil {
 		c.Tree = tree
-		problems = slices.Concat(problems, c.checkIdentity(), c.checkTargets(), c.checkGlobs("exclude", c.Exclude...), c.checkBudgets(), c.checkLint())
+		problems = slices.Concat(problems, c.checkIdentity(), c.checkTargets(), c.checkSkills(), c.checkGlobs("exclude", c.Exclude...), c.checkBudgets(), c.checkLint())
 	}
 	if len(problems) > 0 {
 		return nil, problems.Sorted()
@@ -75,6 +78,15 @@ func (c *Config) checkTargets() skillpack.Findings {
 	}
 	c.Targets = targets
 	return nil
+}
+
+func (c *Config) checkSkills() (problems skillpack.Findings) {
+	for i, folder := range c.Skills {
+		if c.Skills[i] = path.Clean(folder); !fs.ValidPath(c.Skills[i]) || c.Skills[i] == "." {
+			problems = append(problems, decode.Rule.At(c.Tree.At("skills", i), "%q is not a folder below this file's", folder))
+		}
+	}
+	return problems
 }
 
 // ParseTargets returns the named targets once each, in their usual order. A

@@ -77,7 +77,7 @@ func Parse(source []byte, from int) *Outline {
 	b := &builder{source: source[from:], from: from, outline: &Outline{TooComplex: -1}}
 	context := parser.NewContext()
 	context.Set(builderKey, b)
-	document := boundedParser().Parse(b.source, parser.WithContext(context))
+	document := boundedParser().Parse(withoutFootnotes(b.source), parser.WithContext(context))
 	// The walk cannot fail, and the parser has bounded its depth.
 	_ = ast.Walk(document, func(node ast.Node, entering bool) (ast.WalkStatus, error) {
 		if entering {
@@ -86,6 +86,21 @@ func Parse(source []byte, from int) *Outline {
 		return ast.WalkContinue, nil
 	})
 	return b.outline
+}
+
+// withoutFootnotes makes prose of `[^1]: Ibid.`, which CommonMark takes for the definition of a link.
+func withoutFootnotes(source []byte) []byte {
+	if !bytes.Contains(source, []byte("[^")) {
+		return source
+	}
+	masked := bytes.Clone(source)
+	for line := range bytes.Lines(masked) {
+		line = bytes.TrimLeft(line, " >")
+		if end := bytes.IndexByte(line, ']'); bytes.HasPrefix(line, []byte("[^")) && end > 0 && bytes.HasPrefix(line[end:], []byte("]:")) {
+			line[end+1] = '.'
+		}
+	}
+	return masked
 }
 
 type builder struct {

@@ -1,6 +1,7 @@
 package matrix
 
 import (
+	"errors"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -107,8 +108,8 @@ func (r *reader) checkInputs(phase *Phase) {
 func (r *reader) resolveClasses(standard *Standard) {
 	// With a class excluded or unread, a gap is not the standard's mistake.
 	allClasses := !r.excluded("vuln-classes") && !slices.ContainsFunc(r.Classes, func(c *Class) bool { return c.Broken })
-	for _, node := range r.Files.listing("vuln-classes").nodes {
-		allClasses = allClasses && node.err == nil
+	for _, node := range r.Files.listing(Node{Path: "vuln-classes"}).nodes {
+		allClasses = allClasses && (node.err == nil || errors.Is(node.err, errLitter))
 	}
 	for i := range standard.Entries {
 		entry := &standard.Entries[i]

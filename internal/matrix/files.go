@@ -27,10 +27,14 @@ var Folders = []string{"skills", "router", "phases", "languages", "vuln-classes"
 var (
 	ErrExcluded = errors.New("it is excluded in " + config.FileName)
 	ErrOutside  = errors.New("it is a symbolic link that is dead, absolute, or leads out of the source")
+	errLitter   = errors.New("files of that name are never shipped, since they are litter or may hold secrets")
 )
 
-// maxDepth ends a walk through a loop of symbolic links.
-const maxDepth = 32
+const (
+	maxDepth = 32
+	// maxFolderLinks is how many links to folders one path may go through. Each multiplies what lies behind it.
+	maxFolderLinks = 2
+)
 
 // A layer is one source in a chain of `extends`.
 type layer struct {
@@ -40,6 +44,7 @@ type layer struct {
 	label   string   // what messages put before a path
 	dir     string   // on disk, with links resolved; "" if it is not there
 	exclude []string
+	skills  []string // the folders that hold plain skills, besides skills/
 }
 
 // Files is the layers of a source seen as one tree. Names match in their exact
@@ -62,53 +67,71 @@ type Node struct {
 	Path  string
 	IsDir bool
 	layer *layer
+	links int // the links to folders that its path goes through
 	err   error
 }
 
 // Label returns how messages name the node.
 func (n Node) Label() string { return path.Join(n.layer.label, n.Path) }
 
+// RealPath returns the node's path in the source, with symbolic links resolved.
+func (n Node) RealPath() string {
+	resolved, err := filepath.EvalSymlinks(filepath.Join(n.layer.dir, n.Path))
+	if n.layer.dir == "" || err != nil {
+		return n.Path
+	}
+	resolved, _ = filepath.Rel(n.layer.dir, resolved) // both are absolute
+	return filepath.ToSlash(resolved)
+}
+
 // litter is what tools leave in folders, and what must not be shipped by accident.
 func litter(name string) bool {
 	switch name {
-	case ".git", ".DS_Store", "Thumbs.db", "desktop.ini", "__pycache__", "node_modules", ".venv", ".env", ".env.local":
+	case ".git", ".DS_Store", "Thumbs.db", "desktop.ini", "__pycache__", "node_modules", ".venv", ".env":
 		return true
+	case ".env.example", ".env.sample", ".env.template", ".env.dist":
+		return false
 	}
-	return strings.HasSuffix(name, "~") || strings.HasPrefix(name, "._") || strings.HasPrefix(name, ".#") ||
+	return strings.HasPrefix(name, ".env.") || strings.HasSuffix(name, "~") || strings.HasPrefix(name, "._") || strings.HasPrefix(name, ".#") ||
 		name[0] == '.' && strings.HasSuffix(name, ".swp")
 }
 
-func (f *Files) listing(dir string) listing {
-	cached, ok := f.listings.Load(dir)
+func (f *Files) listing(dir Node) listing {
+	cached, ok := f.listings.Load(dir.Path)
 	if !ok {
-		cached, _ = f.listings.LoadOrStore(dir, sync.OnceValue(func() listing { return f.merge(dir) }))
+		cached, _ = f.listings.LoadOrStore(dir.Path, sync.OnceValue(func() listing { return f.merge(dir) }))
 	}
 	return cached.(func() listing)()
 }
 
-func (f *Files) merge(dir string) listing {
+func (f *Files) merge(dir Node) listing {
 	nodes := map[string]Node{}
 	for i, l := range f.layers {
-		entries, err := fs.ReadDir(cmp.Or(l.vetted, l.fsys), dir)
+		entries, err := fs.ReadDir(cmp.Or(l.vetted, l.fsys), dir.Path)
 		if err != nil && !errors.Is(err, fs.ErrNotExist) {
 			return listing{err: err}
 		}
 		for _, entry := range entries {
-			if _, hidden := nodes[entry.Name()]; !hidden && !litter(entry.Name()) {
-				nodes[entry.Name()] = f.node(i, path.Join(dir, entry.Name()), entry.Type())
+			if _, hidden := nodes[entry.Name()]; !hidden {
+				nodes[entry.Name()] = f.node(i, dir, entry)
 			}
 		}
 	}
 	return listing{nodes: nodes}
 }
 
-func (f *Files) node(layer int, name string, kind fs.FileMode) Node {
-	node := Node{Path: name, layer: f.layers[layer]}
+func (f *Files) node(layer int, dir Node, entry fs.DirEntry) Node {
+	name, kind := path.Join(dir.Path, entry.Name()), entry.Type()
+	node := Node{Path: name, layer: f.layers[layer], links: dir.links}
+	if litter(entry.Name()) {
+		node.err = errLitter
+	}
 	for i, l := range f.layers[:layer+1] {
 		if slices.ContainsFunc(l.exclude, func(glob string) bool { return config.Match(glob, name) }) {
 			node.err = ErrExcluded
 		} else if i == layer && kind&fs.ModeSymlink != 0 && node.err == nil {
 			kind, node.err = f.follow(node)
+			node.links++
 		}
 	}
 	node.IsDir = kind.IsDir()
@@ -123,6 +146,9 @@ func (f *Files) follow(link Node) (fs.FileMode, error) {
 	if err != nil {
 		return 0, ErrOutside
 	}
+	if target := link.RealPath(); slices.ContainsFunc(strings.Split(target, "/"), litter) {
+		return 0, fmt.Errorf("it is a symbolic link to %s, which is never shipped", target)
+	}
 	for above := path.Dir(link.Path); info.IsDir(); above = path.Dir(above) {
 		if holder, err := fs.Stat(link.layer.fsys, above); err == nil && os.SameFile(holder, info) {
 			return 0, errors.New("it is a symbolic link to a folder that holds it")
@@ -130,6 +156,9 @@ func (f *Files) follow(link Node) (fs.FileMode, error) {
 		if above == "." {
 			break
 		}
+	}
+	if info.IsDir() && link.links >= maxFolderLinks {
+		return 0, fmt.Errorf("its path is over the limit of %d symbolic links to folders", maxFolderLinks)
 	}
 	f.noteInput(link)
 	return info.Mode(), nil
@@ -147,7 +176,7 @@ func (f *Files) Stat(name string) (Node, error) {
 	if !parent.IsDir {
 		return Node{}, fs.ErrNotExist
 	}
-	list := f.listing(parent.Path)
+	list := f.listing(parent)
 	if list.err != nil {
 		return Node{}, list.err
 	}
@@ -159,7 +188,7 @@ func (f *Files) Stat(name string) (Node, error) {
 }
 
 // List returns a folder's usable nodes by name, and a finding for each other
-// one that is not excluded. A missing folder is empty.
+// one that is not excluded or litter. A missing folder is empty.
 func (f *Files) List(dir string) (nodes []Node, problems skillpack.Findings) {
 	parent, err := f.Stat(dir)
 	if errors.Is(err, fs.ErrNotExist) || errors.Is(err, ErrExcluded) || err == nil && !parent.IsDir {
@@ -169,7 +198,7 @@ func (f *Files) List(dir string) (nodes []Node, problems skillpack.Findings) {
 	if err == nil && strings.Count(dir, "/") >= maxDepth {
 		list.err = fmt.Errorf("folders nest over %d deep", maxDepth)
 	} else if err == nil {
-		list = f.listing(dir)
+		list = f.listing(parent)
 	}
 	if list.err != nil {
 		return nil, skillpack.Findings{Unreadable(path.Join(f.layers[0].label, dir), list.err)}
@@ -177,7 +206,7 @@ func (f *Files) List(dir string) (nodes []Node, problems skillpack.Findings) {
 	for _, name := range slices.Sorted(maps.Keys(list.nodes)) {
 		if node := list.nodes[name]; node.err == nil {
 			nodes = append(nodes, node)
-		} else if !errors.Is(node.err, ErrExcluded) {
+		} else if !errors.Is(node.err, ErrExcluded) && !errors.Is(node.err, errLitter) {
 			problems = append(problems, Unreadable(node.Label(), node.err))
 		}
 	}
@@ -250,11 +279,10 @@ func (f *Files) noteInput(node Node) {
 	if node.layer.dir == "" {
 		return
 	}
-	if resolved, err := filepath.EvalSymlinks(filepath.Join(node.layer.dir, node.Path)); err == nil {
-		f.mu.Lock()
-		defer f.mu.Unlock()
-		f.inputs[resolved] = true
-	}
+	resolved := filepath.Join(node.layer.dir, node.RealPath())
+	f.mu.Lock()
+	defer f.mu.Unlock()
+	f.inputs[resolved] = true
 }
 
 // Folders returns the folder of each layer that is on disk.
@@ -267,6 +295,14 @@ func (f *Files) Folders() (folders []string) {
 	return folders
 }
 
+func (f *Files) skillFolders() []string {
+	folders := []string{"skills"}
+	for _, l := range f.layers {
+		folders = append(folders, l.skills...)
+	}
+	return folders
+}
+
 // Inputs returns the folders and files on disk that no output may be written
 // to: those read so far, and those whose content would be read next time.
 func (f *Files) Inputs() []string {
@@ -274,7 +310,7 @@ func (f *Files) Inputs() []string {
 	defer f.mu.Unlock()
 	inputs := slices.Sorted(maps.Keys(f.inputs))
 	for _, dir := range f.Folders() {
-		for _, name := range append([]string{config.FileName}, Folders...) {
+		for _, name := range slices.Concat([]string{config.FileName}, Folders, f.skillFolders()) {
 			inputs = append(inputs, filepath.Join(dir, name))
 		}
 	}

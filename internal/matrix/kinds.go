@@ -34,7 +34,9 @@ func (r *reader) plainSkill(node Node) *Skill {
 	if description := doc.Tree.Find("description"); description != nil {
 		skill.Description = description.Value
 	}
-	if name := doc.Tree.Find("name"); name != nil {
+	if name := doc.Tree.Find("name"); name != nil && len(name.Content) > 0 {
+		r.report(decode.Rule.At(doc.Tree.At("name"), "name must be text").WithHint("write it without brackets, on the key's line"))
+	} else if name != nil {
 		skill.Name = cmp.Or(strings.TrimSpace(name.Value), doc.ID)
 	}
 	return skill

@@ -61,7 +61,9 @@ func openLayer(name string) (*layer, error) {
 	if err == nil {
 		dir, err = filepath.EvalSymlinks(dir)
 	}
-	if err != nil {
+	if errors.Is(err, fs.ErrNotExist) || errors.Is(err, syscall.ENOTDIR) {
+		return nil, fmt.Errorf("there is no folder %s", filepath.Clean(name))
+	} else if err != nil {
 		return nil, err
 	}
 	root, err := os.OpenRoot(dir)
@@ -94,7 +96,7 @@ func (l *layer) config() (*config.Config, error) {
 	if c.Name == "" {
 		return nil, fmt.Errorf("%s %w: its %s has no name", cmp.Or(l.label, "the tree"), ErrNotSource, config.FileName)
 	}
-	l.exclude = c.Exclude
+	l.exclude, l.skills = c.Exclude, c.Skills
 	return c, nil
 }
 

@@ -22,7 +22,7 @@ type reader struct {
 
 func read(source *Source) skillpack.Findings {
 	r := &reader{Source: source}
-	r.Plain = parallel.Map(r.plainSkillFiles("skills"), r.plainSkill)
+	r.Plain = parallel.Map(r.allPlainSkillFiles(), r.plainSkill)
 	if file, ok := skillFile(r.list("router")); ok {
 		r.Router = &Skill{}
 		r.matrixSkill(file, r.Router, r.Router)
@@ -59,6 +59,20 @@ func skillFile(nodes []Node) (Node, bool) {
 		return Node{}, false
 	}
 	return nodes[i], true
+}
+
+func (r *reader) allPlainSkillFiles() (files []Node) {
+	for i, folder := range r.Config.Skills {
+		if r.plainSkillFiles(folder) == nil && !r.excluded(folder) {
+			r.report(unknownReference.At(r.Config.Tree.At("skills", i), "the source has no skill in %s", folder).
+				WithHint("give a folder with a SKILL.md at any depth"))
+		}
+	}
+	for _, folder := range r.Files.skillFolders() {
+		files = append(files, r.plainSkillFiles(folder)...)
+	}
+	slices.SortFunc(files, func(a, b Node) int { return slices.Compare(strings.Split(a.Path, "/"), strings.Split(b.Path, "/")) })
+	return slices.Compact(files)
 }
 
 // plainSkillFiles finds skills at any depth, since many repositories group theirs in folders.

@@ -21,6 +21,9 @@ type disk struct {
 // resolve returns an absolute path with the links resolved in as much of it as exists.
 func resolve(path string) (string, error) {
 	resolved, err := filepath.EvalSymlinks(path)
+	if errors.Is(err, syscall.ENOTDIR) {
+		return "", fmt.Errorf("cannot write to %s: a file stands where a folder above it should be", path)
+	}
 	if !errors.Is(err, fs.ErrNotExist) || filepath.Dir(path) == path {
 		return resolved, err
 	}

@@ -3,10 +3,15 @@ package starter
 
 import (
 	_ "embed"
+	"io/fs"
+	"slices"
+	"strconv"
 	"strings"
 
+	"github.com/bmatcuk/doublestar/v4"
 	"github.com/rogpeppe/go-internal/txtar"
 
+	"github.com/skillpack/skillpack/internal/matrix"
 	"github.com/skillpack/skillpack/skillpack"
 )
 
@@ -27,6 +32,40 @@ func Files(folder string, extend bool) (files []skillpack.File) {
 		files = append(files, skillpack.File{Path: file.Name, Data: file.Data})
 	}
 	return files
+}
+
+// SkillFolders returns the top folders that hold a repository's skills, unless skills/ does.
+// Hidden folders are left out, since they hold what is built or installed.
+func SkillFolders(repository fs.FS) (folders []string) {
+	entries, _ := fs.ReadDir(repository, ".") // a new folder has none
+	for _, entry := range entries {
+		if name := entry.Name(); entry.IsDir() && name[0] != '.' && name != "node_modules" && holdsSkill(repository, name) {
+			folders = append(folders, name)
+		}
+	}
+	if slices.Contains(folders, "skills") {
+		return nil
+	}
+	return slices.DeleteFunc(folders, func(name string) bool { return slices.Contains(matrix.Folders, name) })
+}
+
+func holdsSkill(repository fs.FS, folder string) bool {
+	below, _ := fs.Sub(repository, folder) // a listed name is valid
+	found, _ := doublestar.Glob(below, "**/"+skillpack.SkillFile, doublestar.WithNoFollow())
+	return slices.ContainsFunc(found, func(name string) bool {
+		return !strings.Contains("/"+name, "/.") && !strings.Contains(name, "node_modules/")
+	})
+}
+
+// SkillsSetting returns the lines of skillpack.yaml that name folders of skills.
+func SkillsSetting(folders []string) (lines string) {
+	for i, folder := range folders {
+		if i == 0 {
+			lines = "# Folders that hold skills, besides skills/.\nskills:\n"
+		}
+		lines += "  - " + strconv.Quote(folder) + "\n"
+	}
+	return lines
 }
 
 // nameFor leaves room for what a prefix is joined to, within a skill name's 64 characters.

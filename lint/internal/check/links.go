@@ -91,17 +91,13 @@ func (s *skill) checkMarkdown(name string, f *file) {
 		if written := string(f.Data[link.Destination.Start:link.Destination.End]); strings.Contains(written, `\.`) {
 			target = written // ..\.. is a path, though Markdown reads an escape in it
 		}
-		if problem := s.judgeLink(name, f, target); problem != nil && !isFootnote(f, link) {
+		if problem := s.judgeLink(name, f, target); problem != nil {
 			f.reportFlaw(link.Destination, problem)
 			if found++; found > 5*maxRepeats {
 				return
 			}
 		}
 	}
-}
-
-func isFootnote(f *file, link markdown.Link) bool {
-	return link.Kind == markdown.Definition && bytes.HasPrefix(bytes.TrimSpace(f.lineBefore(link.Start)), []byte("[^"))
 }
 
 // isSample reports whether a file is text to copy or to test with, whose links are meant for another place.
