@@ -27,6 +27,7 @@ import (
 var runElsewhere = map[string]string{
 	"go test ":       ".ci/run",
 	"go install ./":  "the release test, from a clone",
+	"goreleaser ":    ".ci/run, as a snapshot",
 	"bash .ci/":      "CI itself",
 	"claude plugin ": "TestRealHostsInstallThePackAsAPlugin",
 	"codex plugin ":  "TestRealHostsInstallThePackAsAPlugin",
