@@ -202,7 +202,6 @@ func lines(text []byte, s markdown.Span) markdown.Span {
 // section returns the text under a heading, or else all of the body below its title.
 func (doc *document) section(title string) markdown.Span {
 	text, headings := doc.text.Data, doc.parsed().headings
-	below := func(h markdown.Heading) int { return lines(text, markdown.Span{Start: h.Start, End: h.Start}).End }
 	for i, heading := range headings {
 		if !strings.HasPrefix(strings.ToLower(strings.TrimSpace(heading.Text)), title) {
 			continue
@@ -211,15 +210,28 @@ func (doc *document) section(title string) markdown.Span {
 		if next := slices.IndexFunc(headings[i+1:], func(h markdown.Heading) bool { return h.Level <= heading.Level }); next >= 0 {
 			end = bytes.LastIndexByte(text[:headings[i+1+next].Start], '\n') + 1
 		}
-		return markdown.Span{Start: below(heading), End: end}
+		return markdown.Span{Start: doc.below(heading), End: end}
 	}
 	return doc.belowTitle()
 }
 
+// below returns the offset after a heading's line, and after its underline if it has one.
+func (doc *document) below(heading markdown.Heading) int {
+	text := doc.text.Data
+	line := lines(text, markdown.Span{Start: heading.Start, End: heading.Start})
+	if bytes.HasPrefix(bytes.TrimLeft(text[line.Start:], " \t>"), []byte("#")) {
+		return line.End
+	}
+	if next := lines(text, markdown.Span{Start: line.End, End: line.End}); len(bytes.Trim(text[next.Start:next.End], " \t\n=-")) == 0 {
+		return next.End
+	}
+	return line.End
+}
+
 func (doc *document) belowTitle() markdown.Span {
 	body := trimBlankLines(doc.text.Data, markdown.Span{Start: doc.body, End: len(doc.text.Data)})
-	if bytes.HasPrefix(doc.text.Data[body.Start:], []byte("# ")) {
-		body.Start = lines(doc.text.Data, markdown.Span{Start: body.Start, End: body.Start}).End
+	if headings := doc.parsed().headings; len(headings) > 0 && headings[0].Level == 1 && headings[0].Start == body.Start {
+		body.Start = doc.below(headings[0])
 	}
 	return markdown.Span{Start: body.Start, End: len(doc.text.Data)}
 }

@@ -34,7 +34,10 @@ func (b *builder) newPage(path string, text *skillpack.Text) *page {
 }
 
 func (p *page) put(data []byte, from segment) {
-	for len(data) > 0 {
+	for len(data) > 0 && !p.overflown {
+		if p.depth > 0 && len(p.out) > skillpack.MaxMarkdownBytes {
+			p.overflow(from.text.Locate(from.start, from.start))
+		}
 		n := len(data)
 		if p.indent != "" {
 			n = lines(data, markdown.Span{}).End
@@ -53,6 +56,11 @@ func (p *page) put(data []byte, from segment) {
 			from.start += n
 		}
 	}
+}
+
+func (p *page) overflow(at skillpack.Location) {
+	p.report(tooLarge.At(at, "with its includes, %s is over the limit of %d MiB or %d includes", p.text.Path, skillpack.MaxMarkdownBytes>>20, maxIncludes))
+	p.overflown = true
 }
 
 func (p *page) source(text *skillpack.Text, start, end int) {
@@ -217,8 +225,7 @@ func (p *page) include(doc *document, m mark) {
 		p.report(tooLarge.At(at(), "includes nest over the limit of %d deep", skillpack.MaxIncludeDepth))
 		p.overflown = true
 	case p.includes > maxIncludes || len(p.out) > skillpack.MaxMarkdownBytes:
-		p.report(tooLarge.At(at(), "with its includes, %s is over the limit of %d MiB or %d includes", p.text.Path, skillpack.MaxMarkdownBytes>>20, maxIncludes))
-		p.overflown = true
+		p.overflow(at())
 	default:
 		included := p.compiler.document(node.Path)
 		p.part(included.text.Path, func() {

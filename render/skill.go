@@ -174,6 +174,9 @@ func (b *builder) markdown(file placement) {
 }
 
 func (b *builder) addPage(p *page) {
+	if p.overflown && len(p.origin.parts) > 0 {
+		p.out, p.origin.parts = p.out[:min(len(p.out), p.origin.parts[0].start)], nil // lint has nothing to add about the flood
+	}
 	b.add(skillpack.File{Path: p.path, Data: p.out}, &p.origin)
 }
 

@@ -97,3 +97,13 @@ func TestBuildWatchFollowsTheSourceThroughAMistake(t *testing.T) {
 	testenv.WriteFiles(t, dir, map[string]string{"shared/x.md": "X.\n"})
 	expect("2 skills; 4 files written")
 }
+
+func TestBuildWatchFollowsAMistakeInWhatTheSourceExtends(t *testing.T) {
+	dir := t.TempDir()
+	testenv.WriteFiles(t, filepath.Join(dir, "base"), manySkills(1, 1))
+	testenv.WriteFiles(t, dir, map[string]string{"top/skillpack.yaml": "name: top\nextends: ../base\n", "base/skillpack.yaml": "nme: base\n"})
+	expect := watching(t, dir, "build", "top", "--watch")
+	expect("unknown key")
+	testenv.WriteFiles(t, dir, map[string]string{"base/skillpack.yaml": "name: base\n"})
+	expect("4 files written")
+}

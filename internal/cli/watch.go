@@ -42,9 +42,8 @@ func watchBuild(cmd *cobra.Command, args []string, options buildOptions) error {
 		built, err := build(cmd, args, options)
 		if built != nil {
 			*paths = watch.Paths{Roots: built.source.Files.Folders(), Ignore: outputOf(built, options.out)}
-		} else if refused, ok := errors.AsType[refusal](err); ok {
+		} else if mistakes, ok := errors.AsType[skillpack.Findings](err); ok {
 			// The mistake may be in the skillpack.yaml of a source that this one extends.
-			mistakes, _ := errors.AsType[skillpack.Findings](refused.error)
 			for _, mistake := range mistakes {
 				paths.Roots = append(paths.Roots, mistake.File)
 			}
