@@ -193,7 +193,8 @@ func TestMistakesAreFoundAtTheirLine(t *testing.T) {
 		"b/SKILL.md is over the limit of 4 MiB": {
 			"skills/b/SKILL.md", header + "<!-- include: ../../x.md -->", "x.md", strings.Repeat("[x]\n\n", 900) + "[x]: https://x/" + strings.Repeat("x", 9000),
 		},
-		"10000 includes": bomb,
+		"its name is not UTF-8": {a, header, "skills/a/caf\xe9.txt", ""},
+		"10000 includes":        bomb,
 		"phases/one/SKILL.md:4:9: one reads x, which no earlier phase writes": {"phases/one/SKILL.md", "---\ndescription: D.\norder: 1\nreads: [x]\n---\n"},
 		`phases/one/SKILL.md:3:1: unknown key "ordr"; did you mean "order"?`:  {"phases/one/SKILL.md", "---\ndescription: D.\nordr: 1\n---\n"},
 		"skillpack.yaml:1:9: format 2 is newer":                               {"skillpack.yaml", "format: 2\nname: p\nnew: key\n"},

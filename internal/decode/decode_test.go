@@ -47,7 +47,8 @@ func TestMistakesNameTheirLineAndCause(t *testing.T) {
 		"---\ndescription: caf\xe9\n---\n":   "f:2:17: the file is not UTF-8",
 		"+++\norder = 1\nreeds = []\n+++\n":  `f:3:1: unknown key "reeds"; did you mean "reads"?`,
 		"---\nreads: &a [*a]\n---\n":         "f:2",
-		"---\nreads: " + strings.Repeat("[", 99) + strings.Repeat("]", 99) + "\n---\n": "over the limit",
+		"---\na: &a " + strings.Repeat("x", 30_000) + "\nb: [" + strings.Repeat("*a,", 900) + "]\n---\n": "16 MiB",
+		"---\nreads: " + strings.Repeat("[", 99) + strings.Repeat("]", 99) + "\n---\n":                   "over the limit",
 	} {
 		if _, _, problems := read(text); !strings.Contains(problems.Error(), want) {
 			t.Errorf("%.40q: got %v, want %s", text, problems, want)

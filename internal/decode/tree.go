@@ -4,7 +4,6 @@ package decode
 
 import (
 	"errors"
-	"fmt"
 	"strconv"
 	"strings"
 
@@ -22,9 +21,10 @@ var Rule = skillpack.Rule{
 	Fix:     "Write the key or the type that the message names; here, `budgets`.",
 }
 
-// maxNodes bounds a tree with its aliases expanded, and maxDepth its nesting.
+// maxNodes and maxBytes bound a tree with its aliases expanded, and maxDepth its nesting.
 const (
 	maxNodes = 200_000
+	maxBytes = 16 << 20
 	maxDepth = 64
 )
 
@@ -164,13 +164,13 @@ func isNull(node *yaml.Node) bool {
 type checker struct {
 	tree     *Tree
 	nodes    int
+	size     int
 	problems skillpack.Findings
 }
 
 func (c *checker) node(node *yaml.Node, depth int) bool {
-	if c.nodes++; c.nodes > maxNodes || depth > maxDepth {
-		limit := fmt.Sprintf("%d values, or %d levels, with its aliases expanded", maxNodes, maxDepth)
-		c.problems = skillpack.Findings{Rule.At(c.tree.Locate(node), "the YAML is over the limit of %s", limit)}
+	if c.nodes, c.size = c.nodes+1, c.size+len(node.Value); c.nodes > maxNodes || c.size > maxBytes || depth > maxDepth {
+		c.problems = skillpack.Findings{Rule.At(c.tree.Locate(node), "the YAML is %s", OverLimit)}
 		return false
 	}
 	if node.Kind == yaml.MappingNode {

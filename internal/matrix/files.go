@@ -15,6 +15,7 @@ import (
 	"slices"
 	"strings"
 	"sync"
+	"unicode/utf8"
 
 	"github.com/skillpack/skillpack/internal/config"
 	"github.com/skillpack/skillpack/skillpack"
@@ -125,6 +126,8 @@ func (f *Files) node(layer int, dir Node, entry fs.DirEntry) Node {
 	node := Node{Path: name, layer: f.layers[layer], links: dir.links}
 	if litter(entry.Name()) {
 		node.err = errLitter
+	} else if !utf8.ValidString(entry.Name()) {
+		node.err = errors.New("its name is not UTF-8: rename it")
 	}
 	for i, l := range f.layers[:layer+1] {
 		if slices.ContainsFunc(l.exclude, func(glob string) bool { return config.Match(glob, name) }) {
