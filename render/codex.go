@@ -24,12 +24,12 @@ func (b *builder) codexPolicy(source *matrix.Skill) {
 	if b.hostSpecific = true; b.host == hosts.Claude.ID {
 		return
 	}
-	i := slices.IndexFunc(b.Skill.Files, func(f skillpack.File) bool { return f.Path == hosts.CodexSidecar })
+	i := slices.IndexFunc(b.Files, func(f skillpack.File) bool { return f.Path == hosts.CodexSidecar })
 	if i < 0 {
-		i = len(b.Skill.Files)
+		i = len(b.Files)
 		b.add(skillpack.File{Path: hosts.CodexSidecar}, &origin{text: source.Text})
 	}
-	own := skillpack.NewText(b.origins[hosts.CodexSidecar].text.Path, b.Skill.Files[i].Data)
+	own := skillpack.NewText(b.origins[hosts.CodexSidecar].text.Path, b.Files[i].Data)
 	tree, problems := decode.Parse(own, 0, len(own.Data))
 	if b.report(problems...); problems != nil {
 		return
@@ -44,7 +44,7 @@ func (b *builder) codexPolicy(source *matrix.Skill) {
 	for pair := range slices.Chunk(tree.Root.Content, 2) {
 		writeEntry(&out, pair[0].Value, pair[1], "")
 	}
-	b.Skill.Files[i].Data = []byte(out.String())
+	b.Files[i].Data = []byte(out.String())
 	b.origins[hosts.CodexSidecar].segments = nil
 }
 

@@ -22,9 +22,9 @@ func (c *compiler) resolve(doc *document, target string) string {
 	name := path.Join(path.Dir(doc.path), target)
 	if _, err := c.Files.Stat(name); errors.Is(err, fs.ErrNotExist) {
 		node, _ := c.Files.Stat(doc.path) // it has been read
-		real := path.Join(path.Dir(node.RealPath()), target)
-		if _, err := c.Files.Stat(real); err == nil {
-			return real
+		beside := path.Join(path.Dir(node.RealPath()), target)
+		if _, err := c.Files.Stat(beside); err == nil {
+			return beside
 		}
 	}
 	return name

@@ -89,12 +89,12 @@ func (p *page) trimEnd(keep string) {
 
 // part records what write adds, so that a blown budget can say what cost what.
 func (p *page) part(label string, write func()) {
-	i := len(p.origin.parts)
-	p.origin.parts = append(p.origin.parts, span{label: label, depth: p.depth, start: len(p.out)})
+	i := len(p.parts)
+	p.parts = append(p.parts, span{label: label, depth: p.depth, start: len(p.out)})
 	p.depth++
 	write()
 	p.depth--
-	p.origin.parts[i].end = len(p.out)
+	p.parts[i].end = len(p.out)
 }
 
 // document writes the whole of a document's body.

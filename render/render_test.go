@@ -216,6 +216,7 @@ func FuzzDocument(f *testing.F) {
 	for _, seed := range []string{
 		"[a](own.md) [b](../../p.md#x)", "[a]:\n  ../../p.md\n\n[a]", "x[1]: y", "<a HREF = 'gone'>", "[a](<own.md>)", "[a]( gone )",
 		"> <!-- include: ../../p.md -->\n", "- <!-- host: codex -->a<!-- /host -->", "[![i](own.md)](../b/)", "<!-- table: classes -->", "<!--:-->",
+		`[a]("#)`, "<!--host:<!--",
 	} {
 		f.Add(seed)
 	}

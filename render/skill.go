@@ -57,7 +57,7 @@ func (c *compiler) skill(source *matrix.Skill, to audience) *Skill {
 		}
 	}
 	b.codexPolicy(source)
-	slices.SortFunc(b.Skill.Files[1:], func(x, y skillpack.File) int { return cmp.Compare(x.Path, y.Path) })
+	slices.SortFunc(b.Files[1:], func(x, y skillpack.File) int { return cmp.Compare(x.Path, y.Path) })
 	return b.Skill
 }
 
@@ -174,14 +174,14 @@ func (b *builder) markdown(file placement) {
 }
 
 func (b *builder) addPage(p *page) {
-	if p.overflown && len(p.origin.parts) > 0 {
-		p.out, p.origin.parts = p.out[:min(len(p.out), p.origin.parts[0].start)], nil // lint has nothing to add about the flood
+	if p.overflown && len(p.parts) > 0 {
+		p.out, p.parts = p.out[:min(len(p.out), p.parts[0].start)], nil // lint has nothing to add about the flood
 	}
 	b.add(skillpack.File{Path: p.path, Data: p.out}, &p.origin)
 }
 
 func (b *builder) add(file skillpack.File, from *origin) {
-	b.Skill.Files = append(b.Skill.Files, file)
+	b.Files = append(b.Files, file)
 	b.origins[file.Path] = from
 	b.size += len(file.Data)
 }

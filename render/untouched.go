@@ -32,8 +32,8 @@ func mayHaveDirective(text []byte) bool {
 		return false
 	}
 	for piece := range bytes.SplitAfterSeq(text, []byte("-->")) {
-		if start := bytes.LastIndex(piece, []byte("<!--")); start >= 0 {
-			if _, found, mistake := readDirective(string(piece[start:])); found || mistake != "" {
+		if start := bytes.Index(piece, []byte("<!--")); start >= 0 {
+			if _, found, mistake := readDirective(string(piece[start:])); found || mistake != "" || bytes.Contains(piece[start+1:], []byte("<!--")) {
 				return true
 			}
 		}
@@ -50,7 +50,7 @@ func mayStartTarget(text []byte, i int) (start int, ok bool) {
 	endsIn := func(word string) bool {
 		return len(key) >= len(word) && strings.EqualFold(string(key[len(key)-len(word):]), word)
 	}
-	return i, endsIn("href") || endsIn("src")
+	return len(text) - len(bytes.TrimLeft(text[i:], `"' `)), endsIn("href") || endsIn("src")
 }
 
 // mayBeLabel rules out code such as list[str]: a definition's bracket never follows a word.
@@ -61,7 +61,7 @@ func mayBeLabel(before []byte) bool {
 }
 
 func (p *page) harmless(doc *document, text []byte) bool {
-	text = bytes.TrimLeft(text[:min(len(text), 256)], `"' `)
+	text = bytes.TrimLeft(text[:min(len(text), 256)], " ")
 	end := bytes.IndexAny(text, ")\"' \t\n#")
 	switch {
 	case bytes.HasPrefix(text, []byte("https://")), bytes.HasPrefix(text, []byte("http://")), bytes.HasPrefix(text, []byte("#")):
