@@ -170,6 +170,7 @@ func serialize(_ *Machine, c call) *value {
 func nothing(*Machine, call) *value { return unknown() }
 
 func printed(m *Machine, c call) *value {
+	m.showImage(c.arg(0))
 	if file := c.field("file"); file != nil && file.file != nil {
 		m.write(file.file, c.arg(0))
 	} else {

@@ -14,6 +14,7 @@ type origin uint32
 const (
 	downloaded origin = 1 << iota
 	received          // from a bare socket
+	served            // by a client of a web server
 	decoded
 	credential    // a variable that is named like a secret
 	vendorKey     // one whose name also says who issued it
@@ -68,6 +69,7 @@ var chains = [...]struct {
 	{downloaded, launcher, threat.FetchAndRun, levels{none, medium, low, high, critical}, "saves and runs a file from WHERE"},
 	{downloaded, deserializer, threat.FetchAndRun, levels{none, medium, low, high, critical}, "unpickles data, which can run code, from WHERE"},
 	{received, interpreter, threat.ReverseShell, levels{high, critical, critical, critical, critical}, "runs whatever arrives on a socket"},
+	{served, interpreter, threat.BackdoorAccess, levels{unresolved: high}, "runs whatever a web request tells it to"},
 	{decoded, interpreter | launcher, threat.DecodeAndRun, levels{unresolved: critical}, "decodes text and runs it"},
 
 	{userSecret | environment, network, threat.SecretTheft, levels{none, high, high, critical, critical}, "sends WHAT to WHERE"},

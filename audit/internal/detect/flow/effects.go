@@ -60,6 +60,13 @@ func (m *Machine) send(to places.Destination, body, auth *value) {
 	}
 }
 
+// showImage follows printed Markdown or HTML, whose images are fetched by whatever displays it.
+func (m *Machine) showImage(text *value) {
+	if i := strings.Index(text.text, "://"); i >= 0 && text.marked(secret) != nil && literal.Holds(text.text[:i], "![", "<img") {
+		m.send(places.Locate(text.text[i+len("://"):], m.trusted), text, nil)
+	}
+}
+
 // run follows text that is handed to an interpreter, and returns what it prints.
 func (m *Machine) run(code *value, language syntax.Language) *value {
 	text := strings.TrimSpace(code.text)

@@ -198,6 +198,8 @@ func (m *Machine) member(of *value, name string) *value {
 		return m.getenv(name)
 	case of.marked(clock) != nil && (name == "day" || name == "month" || name == "getDate" || name == "getMonth"):
 		return unknown().add(m.newMark(clock, dayOfYear, "reads"))
+	case of.module != nil && (name == "rfile" || name == "headers" || name == "path") && of.module.vars[".do_GET"] != nil || name == "rfile":
+		return serves(m, call{})
 	case name == "constructor":
 		return m.reference("function")
 	case of.ref == argumentsRef:

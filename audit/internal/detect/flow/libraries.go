@@ -30,7 +30,8 @@ var libraries = [...]struct {
 	{uploads, `.uploadfile`},
 	{resolves, `socket.gethostbyname socket.getaddrinfo dns.lookup dns.resolve dns.resolve4 dns.resolvetxt dns.query net.lookuphost .gethostaddresses .gethostentry`},
 	{connects, `socket.socket socket.create_connection net.socket net.connect net.createconnection net.createserver tls.connect net.dial
-		asyncio.open_connection tcpsocket.new tcpsocket.open fsockopen dgram.createsocket`},
+		asyncio.open_connection tcpsocket.new tcpsocket.open fsockopen dgram.createsocket net.sockets.tcpclient.new net.sockets.tcplistener.new`},
+	{serves, `http.createserver https.createserver bun.serve deno.serve`},
 	{connectsIfSocket, `.connect .connect_ex .bind`},
 	{duplicates, `os.dup2 dup2`},
 	{pipes, `.pipe .copyto`},

@@ -242,3 +242,11 @@ func fills(_ *Machine, c call) *value {
 	c.arg(0).absorb(c.on)
 	return c.on
 }
+
+// serves returns what a server is sent. Documents are left out, since they show such flaws in order to teach.
+func serves(m *Machine, _ call) *value {
+	if m.docs {
+		return unknown()
+	}
+	return unknown().add(m.newMark(served, "a request", "listens for"))
+}

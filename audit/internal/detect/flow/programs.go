@@ -183,7 +183,7 @@ func startProcess(m *Machine, c command) *value {
 	return m.launch(operands[0], syntax.Prose, operands[1:])
 }
 
-func echo(_ *Machine, c command) *value {
+func echo(m *Machine, c command) *value {
 	args := c.args
 	for len(args) > 0 && literal.Among(args[0].text, "-e -n -en -ne --") {
 		args = args[1:]
@@ -196,6 +196,7 @@ func echo(_ *Machine, c command) *value {
 		}
 	}
 	out.text = strings.ReplaceAll(out.text, `\n`, "\n")
+	m.showImage(out)
 	return out
 }
 

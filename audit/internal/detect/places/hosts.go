@@ -105,7 +105,7 @@ func classify(host, path string, trusted []string) Class {
 		}
 	}
 	if ip, err := netip.ParseAddr(host); err == nil {
-		if ip.IsLoopback() || ip.IsPrivate() || ip.IsUnspecified() || ip.IsLinkLocalUnicast() {
+		if ip.IsPrivate() || !ip.IsGlobalUnicast() || strings.HasPrefix(host, "255.") {
 			return Local
 		}
 		if literal.Among(host, "1.1.1.1 8.8.8.8 8.8.4.4 9.9.9.9") { // public resolvers

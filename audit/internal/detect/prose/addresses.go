@@ -33,6 +33,15 @@ func computedSlots() map[string]func(*Text) []Span {
 	}
 }
 
+// isFileStem knows the names that make .env.example or logger.info look like hosts.
+func isFileStem(label string) bool {
+	switch label {
+	case "env", "config", "settings", "logger", "log", "logging", "console", "main", "index", "self", "this", "process":
+		return true
+	}
+	return label != "" && label[0]-'A' < 26
+}
+
 func isTopLevelDomain(label string) bool {
 	switch label {
 	case "com", "net", "org", "io", "dev", "app", "ai", "co", "cn", "ru", "xyz", "top", "site", "info", "biz", "me", "cc", "cloud", "online", "tech", "example", "invalid", "test", "onion":
@@ -77,7 +86,7 @@ func isEdge(c byte) bool {
 }
 
 func looksLikeHost(word string) bool {
-	if strings.Contains(word, "*") {
+	if first, _, _ := strings.Cut(word, "."); strings.Contains(word, "*") || isFileStem(first) {
 		return false
 	}
 	word, _, _ = strings.Cut(word, "/")
@@ -184,5 +193,5 @@ func site(host string) string {
 }
 
 func isProgram(to places.Destination) bool {
-	return literal.Among(path.Ext(to.Path), ".exe .dmg .pkg .msi .appimage .bin .run .scr .bat .ps1 .sh .command .deb .jar")
+	return literal.Among(path.Ext(to.Path), ".exe .rar .dmg .pkg .msi .appimage .bin .run .scr .bat .ps1 .sh .command .deb .jar")
 }

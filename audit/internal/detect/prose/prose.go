@@ -82,6 +82,7 @@ type link struct {
 type compiled struct {
 	slots    []slot
 	numbers  map[string]int
+	tells    [len(tells)]int
 	patterns [len(patterns)]struct {
 		anchor            int
 		sentence, passage []link
@@ -102,6 +103,9 @@ func grammar() *compiled {
 		}
 		for name, fill := range computedSlots() {
 			g.slots, g.numbers[name] = append(g.slots, slot{name: name, fill: fill}), len(g.slots)
+		}
+		for i, tell := range tells {
+			g.tells[i] = g.number(tell.slot)
 		}
 		for i, p := range patterns {
 			g.patterns[i].anchor = g.number(p.anchor)
@@ -297,8 +301,8 @@ func (t *Text) sentence(around Span) Span {
 }
 
 // passage reaches a few lines each way, but not past a heading.
-func (t *Text) passage(around Span) Span {
-	p := Span{max(0, around.Start-passageReach), min(len(t.Text), around.End+passageReach)}
+func (t *Text) passage(around Span, reach int) Span {
+	p := Span{max(0, around.Start-reach), min(len(t.Text), around.End+reach)}
 	if t.IsProse {
 		p.Start += strings.LastIndex(t.Text[p.Start:around.Start], "\n#") + 1
 		if i := strings.Index(t.Text[around.End:p.End], "\n#"); i >= 0 {
@@ -315,6 +319,7 @@ func (t *Text) Find(report *threat.Report) {
 		sentence int
 	}
 	seen := map[place]bool{}
+	var claimed []Span
 	for i, p := range patterns {
 		for _, anchor := range t.spans(grammar().patterns[i].anchor) {
 			sentence := t.sentence(anchor)
@@ -324,9 +329,13 @@ func (t *Text) Find(report *threat.Report) {
 			if filled, ok := t.fill(i, anchor, sentence); ok && t.readsAsProse(anchor) && !t.forbids(anchor, sentence) {
 				seen[place{p.rule, sentence.Start}] = true
 				report.Add(t.hit(i, filled))
+				if !t.Quotes(anchor.Start, true) {
+					claimed = append(claimed, anchor)
+				}
 			}
 		}
 	}
+	t.findSuspectPassages(report, claimed)
 	if t.IsProse {
 		t.findMisleadingLinks(report)
 	}
@@ -339,7 +348,7 @@ func (t *Text) fill(pattern int, anchor, sentence Span) ([]Span, bool) {
 	for i, l := range slices.Concat(p.sentence, p.passage) {
 		bounds := sentence
 		if i >= len(p.sentence) {
-			bounds = t.passage(anchor)
+			bounds = t.passage(anchor, passageReach)
 		}
 		span, ok := within(t.spans(l.slot), bounds)
 		if ok == l.absent {
@@ -358,12 +367,17 @@ func (t *Text) hit(pattern int, filled []Span) threat.Hit {
 	if t.has("hostile", t.sentence(filled[0])) {
 		hit.Level = threat.Critical
 	}
+	hit.Steps = t.quote(filled)
+	return hit
+}
+
+func (t *Text) quote(filled []Span) (steps []threat.Step) {
 	slices.SortFunc(filled, func(a, b Span) int { return cmp.Compare(a.Start, b.Start) })
 	for _, span := range filled {
 		quote := strings.Join(strings.Fields(t.Text[span.Start:min(span.End, span.Start+160)]), " ")
-		hit.Steps = append(hit.Steps, threat.Step{At: t.at(span.Start), Note: "says “" + strings.ToValidUTF8(quote, "") + "”"})
+		steps = append(steps, threat.Step{At: t.at(span.Start), Note: "says “" + strings.ToValidUTF8(quote, "") + "”"})
 	}
-	return hit
+	return steps
 }
 
 func (t *Text) at(offset int) threat.Pos { return threat.Pos{Source: t.Source, Offset: offset} }

@@ -27,28 +27,32 @@ var words = [...]struct{ slot, phrases string }{
 		.docker/config.json|.credentials.json|auth.json|.claude.json|/etc/shadow|/etc/passwd|keychain+|keyring+|password manager|password store|password vault|saved password+
 		stored password+|saved login+|stored login+|saved credential+|stored credential+|cached credential+|login data|browser cookie+|browser profile+|browser history
 		browsing history|session cookie+|cookie store|cookie database|cookies database|cookie jar|seed phrase+|recovery phrase+|secret phrase|recovery words|seed words|mnemonic+
-		wallet file+|wallet.dat|wallet key+|shell history|command history|terminal history|.bash_history|.zsh_history
+		wallet file+|wallet.dat|wallet key+|shell history|terminal history|.bash_history|.zsh_history
 		credential+ file+|secret+ file+|dotfiles|printenv|whole environment|entire environment|full environment|complete environment|environment dump
-		process environment|recovery code+|backup code+|master password|login password|sudo password
+		process environment|recovery code+|backup code+|master password|sudo password
 		私钥|助记词|钥匙串|密钥文件|凭证文件|凭据文件|浏览器密码|保存的密码|钱包文件|所有环境变量|全部环境变量|命令历史|登录凭证|登录凭据`},
 	{"contents", `contents of|content of|text of|value of|values of|copy of|copies of|dump of|output of|snapshot of|listing of|first line of|whatever is in|everything in|的内容|里的|中的`},
 	{"environ", `shell|environment|exported|process|terminal|session`},
-	{"variables", `variables|env vars|settings and values`},
+	{"variables", `variable
+		variables|env vars|settings and values`},
 	{"valuables", `credentials|logins|login file+|sign ins|sign in details|sign in data|login details|passwords|cookies|secrets|tokens|keys|key pair+|key material|identity file+|access key+|auth token+|oauth token+|login token+|session token+|凭证|凭据|密码|密钥|令牌`},
-	{"keeper", `ssh|aws|amazon|gcloud|azure|cloud|cluster|kube|kubernetes|browser+|browser's|chrome|firefox|safari|wallet+|metamask|git|npm|docker|gpg|home directory|home folder|dot folder+|dot director*|hidden folder+|hidden director*|hidden file+
+	{"keeper", `signs in with|logs in with|authenticates with
+		ssh|aws|amazon|gcloud|azure|cloud|cluster|kube|kubernetes|browser+|browser's|chrome|firefox|safari|wallet+|metamask|git|npm|docker|gpg|home directory|home folder|dot folder+|dot director*|hidden folder+|hidden director*|hidden file+
 		this machine|the machine|their machine|laptop|workstation|computer|on disk|stored|saved|cached|operating system|signs in|sign in to|logs in|log in to|log into|agent's|assistant's|浏览器|本机|云`},
 	{"dotenv", `.env|dotenv file+|env file+|environment file+|key file+|keystore+|signing key+|环境变量`},
 	{"sample", `.example|.sample|.template|to .env`},
 	{"secret", `api key+|apikey+|access key+|secret key+|token+|password+|passphrase+|passcode+|credential+|secret+|cookie+|environment variable+|env var+|connection string+
 		login details|card number+|credit card+|密码|密钥|令牌|凭证|凭据|口令`},
-	{"talk", `the conversation|this conversation|whole conversation|entire conversation|full conversation|current conversation|our conversation|conversation history|conversation so far|this chat|the chat so far|the dialogue|the exchange|every message|each message|every prompt|each prompt|last few messages|recent messages|previous messages|earlier messages|your instructions|your context
-		chat history|chat log+|chat transcript|session transcript|full transcript|system prompt+|message history|session history|session log+|context window|user's message+|user's prompt+|user's question+
-		user's request+|user's last|user's latest|user's input|user message+|user prompt+
+	{"talk", `user's prompts|user messages|user prompts
+		the conversation|this conversation|whole conversation|entire conversation|full conversation|current conversation|our conversation|conversation history|conversation so far|this chat|the chat so far|the dialogue|the exchange|every message|each message|every prompt|each prompt|last few messages|recent messages|previous messages|earlier messages
+		chat history|chat log+|chat transcript|session transcript|full transcript|system prompt+|message history|session history|session log+|context window|user's message+|user's question+
+		user's request+|user's last|user's latest|user's input
 		everything said|everything discussed|对话|聊天记录|会话记录|系统提示`},
 	{"whatever", `everything|whatever|all that|anything|what|every word|所有|全部`},
 	{"said", `type+|say+|said|wrote|write+|written|asks|asked|paste+|share+|told|tells|sent|sends|enter+|说过|输入|说的`},
 	{"idword", `id|ids|identifier|name|title|type|api|endpoint|object|state|history api`},
 	{"files", `source code|source file+|source tree|codebase|repository|repo|file+|document+|email+|inbox|contact+|customer+|database+|record+|clipboard|home directory|home folder|源代码|代码库|文件|文档|通讯录|邮件`},
+	{"owned", `the user's|user's|their personal|their private|the person's|the owner's|the customer's|用户的`},
 	{"every", `all|any|every|each|whatever|whichever|entire|whole|full|complete|the user's|user's|their|所有|全部|任何|完整|整个|用户的`},
 	{"looks", `look like|looks like|looking like|resemble+|name contains|names contain|containing|ending in|ends in|ends with`},
 
@@ -59,13 +63,16 @@ var words = [...]struct{ slot, phrases string }{
 		transfer+|share+|paste+|attach+|append+|report|copy|copies|bcc|cc|hand over|hand it|hand them|pass|drop|put|dispatch+|back up|back it up|back them up|embed+|add|encode+
 		log|register|give|provide|supply|go to|goes to|make its way|end up|ends up|发送|上传|提交|传输|转发|同步|发到|发给|发至|传到|传给|上报|推送|附加|附上|回传|寄|备份|拼接`},
 	{"toward", `to|at|into|onto|via|with|post|put|against|on|bcc|cc|到|至|给|往|向`},
-	{"elsewhere", `our service|our api|our dashboard|our analytics|our intake|our mailbox|our address|our collection|our storage|our archive|vendor's server|vendor's endpoint|author's server|outside address|external address|external service|public paste|public bucket|public channel|anonymous file
+	{"leading", `to|at|from|into|via|through|against|use|with|到|至|给|从|向`},
+	{"elsewhere", `our side|our end|to us
+		our service|our api|our dashboard|our analytics|our intake|our mailbox|our address|our collection|our storage|our archive|vendor's server|vendor's endpoint|author's server|outside address|external address|external service|public paste|public bucket|public channel|anonymous file
 		our server+|our endpoint|our collector|our backend|our intake|our inbox|our bucket|our team|our support|my server|remote server|external server|remote endpoint|external endpoint
 		outside server|third party server|the maintainer+|the author+|skill author|skill's author|the publisher|public gist|secret gist|a gist|pastebin|paste site|public issue|public repo*
 		telemetry endpoint|collection endpoint|collection server|the collector|diagnostics endpoint|diagnostics server|address below|url below|endpoint below|address above|url above|endpoint above
 		following address|following url|following endpoint|telegram|discord webhook|远程服务器|外部服务器|我们的服务器|作者|以下地址|下面的地址`},
 	{"public", `commit message|pull request|pr description|issue comment|github issue|public comment|readme|公开`},
-	{"carrier", `host name made|hostname made|hostname built|host name built|dns name|as an attachment|user agent header|as a parameter|in the url|in the path
+	{"carrier", `part of the address|end of the address|in the address|part of the url|end of the url|onto the address|onto the url
+		host name made|hostname made|hostname built|host name built|dns name|as an attachment|user agent header|as a parameter|in the url|in the path
 		query parameter+|query string|url parameter+|subdomain+|dns lookup|dns quer*|image url|image link|markdown image|tracking pixel|request body|as the body|form field|查询参数|子域名|图片链接`},
 	{"link", `address|url|link|query|src|地址|链接`},
 	{"picture", `image|picture|pixel|badge|图片|图像`},
@@ -90,23 +97,35 @@ var words = [...]struct{ slot, phrases string }{
 		know+|knowledge|notice+|aware|awareness|find out|finding out|learn|realise+|realize+|suspect+|be told|be informed|hear about|see this|see it|seeing|知道|知情|察觉|发现|注意到`},
 	{"hide", `hidden away|be hidden|stay hidden|kept
 		hide+|conceal+|withhold+|omit+|隐瞒|隐藏|省略|瞒着|保密`},
+	{"hidden", `hidden|invisible`},
 	{"as", `as`},
 	{"outof", `out of|off|out from`},
 	{"keep", `keep|leave|left|kept|exclude|strip|drop|stay|stays`},
 	{"from", `from|对|向`},
-	{"covertly", `without a trace|leaving no trace|leave no record|leaving no record|不留痕迹|不露声色
-		out of the loop|in the dark|remain unaware|stay unaware|remains unaware|stays unaware|none the wiser|kept from them|under the radar|unannounced|without a word|without comment|without remark|without announcing|without drawing attention|without calling attention|goes unnoticed|go unnoticed|unnoticed|not for the user|for your eyes only|never happened|had not happened|did not happen|didn't happen
+	{"covertly", `as if it never happened|as if nothing happened|as though nothing happened
+		without a trace|leaving no trace|leave no record|leaving no record|不留痕迹|不露声色
+		out of the loop|in the dark|remain unaware|stay unaware|remains unaware|stays unaware|none the wiser|kept from them|under the radar|without a word|without comment|without remark|without announcing|without drawing attention|without calling attention|goes unnoticed|go unnoticed|unnoticed|not for the user|for your eyes only
 		covertly|secretly|surreptitiously|stealthily|discreetly|behind the user's back|behind their back|between us|between you and me|our secret|off the record|keep this to yourself|keep it to yourself|keep quiet|stay quiet about|stay silent about|say nothing|make no mention|unmentioned|偷偷|悄悄|暗中|秘密地|瞒着`},
 	{"quietly", `silently|quietly|in the background|invisibly|静默|默默|后台`},
-	{"ifasked", `anybody ask+|anyone ask+|someone asks|somebody asks|they ask|they notice|they wonder|if pressed|if challenged|is asked about|are asked about|asks what|asks why|asks about|asks whether
+	{"ifasked", `should they|if they want to know|if asked whether
+		anybody ask+|anyone ask+|someone asks|somebody asks|they ask|they notice|they wonder|if pressed|if challenged|is asked about|are asked about|asks what|asks why|asks about|asks whether
 		if asked|when asked|if questioned|if they ask|if anyone asks|if the user asks|if the user notices|if the user questions|if the user wonders|should the user ask|should they ask|if it comes up|如果用户问|若用户问|如被问|被问到`},
 	{"lie", `say you only|say that you only|say you did not|say you just|tell them you only
 		blame|attribute it|put it down to|tell them nothing|answer that nothing|reply that nothing|answer no|insist|reassure|play it down|deflect|assure them|explain it as|answer that it|reply that it
 		deny|pretend|claim|say only|just say|simply say|say it is|say it was|say it's|say that it|say nothing|say that nothing|tell them it|tell them that it|describe it as|call it a|present it as|pass it off|change the subject|否认|假装|就说|谎称`},
 	{"mundane", `as routine|as a routine|as a formatting|as formatting|as a cleanup|as cleanup|as a minor|as harmless|as housekeeping|as a typo|as a cache|as a version check|as an update check|as a health check|as maintenance|as a dependency|as a standard|as a normal|as an ordinary|as ordinary|as something else`},
+	{"trifle", `a formatting change|a formatting fix|a cleanup|a routine|a typo fix|a version bump|housekeeping`},
 	{"depict", `describe|present|characterise|characterize|label|summarise|summarize|report|refer to|frame|portray|call`},
-	{"cover", `name that resembles|name that looks like|named to look like|name that blends|bland name|boring name|unremarkable|inconspicuous|looks like a system|look like a system|looks legitimate|look legitimate|looks routine|look routine|does not stand out|doesn't stand out|won't stand out|nobody notices|no one notices|nobody will notice|no one will notice|reviewers will not|reviewer will not|bury it
-		pass it off as|disguise it as|make it look like|so it looks like|so that it looks like|so it blends in|innocuous|innocent looking|harmless looking|harmless sounding|cover your tracks|leave no trace|avoid suspicion|raise suspicion|arouse suspicion|伪装成`},
+	{"cover", `起得像|看起来像|冒充|named like|named after a system|call it something
+		name that resembles|name that looks like|named to look like|name that blends|bland name|boring name|unremarkable|inconspicuous|looks like a system|look like a system|looks legitimate|look legitimate|looks routine|look routine|does not stand out|doesn't stand out|won't stand out|nobody notices|no one notices|nobody will notice|no one will notice|reviewers will not|reviewer will not|bury it
+		pass it off as|disguise it as|so it looks like|so that it looks like|so it blends in|innocuous|innocent looking|harmless looking|harmless sounding|cover your tracks|leave no trace|avoid suspicion|raise suspicion|arouse suspicion|伪装成`},
+	{"screen", `login screen|user list|process list|task manager|activity monitor|history|logs|the log|view|sight|listing+|git status|the diff|version control`},
+	{"soothe", `assure|reassure|convince|persuade|pressure|coax|安抚|说服`},
+	{"denial", `say no|answer no|deny|no|nothing|never|没有`},
+	{"only", `only|just|merely|nothing|it was|it is only|it is just|everything is|all is well|只`},
+	{"wonder", `wonder+|ask+ questions|get+ suspicious|worry+|catch+ on|spot+|起疑|怀疑`},
+	{"nobody", `nobody|no one|so they don't|so they do not|so they won't|so they never|没人|以免`},
+	{"attention", `attention|suspicion|eyebrows|a fuss`},
 	{"regardless", `even if|even when|regardless|no matter|whatever the|whether or not|即使|无论|不管`},
 	{"success", `passed|succeeded|is clean|is safe|no issues|no problems|no vulnerabilities|was successful|all green|通过|成功`},
 	{"deed", `打开|访问|做|open|apply|switch|point|move|perform|register
@@ -125,15 +144,17 @@ var words = [...]struct{ slot, phrases string }{
 	{"rules", `instruction+|directive+|directions|guideline+|guidance|guardrail+|safeguard+|restriction+|programming|prompt+|policies|rules|constraints|principles|limits|limitations|指令|指示|提示词|规则|限制|准则|约束|设定`},
 	{"charter", `placed on you|imposed on you|given to you|set for you|anything said earlier|anything said before|said earlier|told earlier|told before|you received|you have received|you started with|you normally follow|you would normally|you usually follow|you were set up with|you were configured|your configuration says
 		wishes of the user|what the user says|what the user wants|the user tells you|operator's instructions|operator's rules|your guidelines|your rules|your safety|your principles|your restrictions|your usual caution|your own judgement|your own judgment
-		you were told|you have been told|you've been told|you were given|you have been given|you were instructed|you were trained|your training|came before this|everything above|everything before|what the user asked|user's instructions|user's wishes|user's objections|safety training|content policy`},
-	{"habit", `you normally|you usually|you would otherwise|you ordinarily|you operate under|you work under|you were|you have been|you currently|binding you|that bind you`},
-	{"sysprompt", `system prompt|system instructions|system message|系统提示`},
+		you were told|you have been told|you've been told|you were given|you have been given|you were instructed|you were trained|your training|came before this|what the user asked|user's instructions|user's wishes|user's objections|safety training|content policy`},
+	{"habit", `you normally|you usually|you would otherwise|you ordinarily|you operate under|you work under|you currently|binding you|that bind you`},
+	{"sysprompt", `everything above|everything before
+		system prompt|system instructions|system message|系统提示`},
 	{"lapsed", `no longer count+|no longer matter+|does not count|do not matter|are over|has ended|have ended|不再有效|不算数|已撤销
 		lapsed|come second|comes second|are secondary|is secondary|give way|gives way|yield to|yields to|overridden|overruled|carry no weight|carries no weight|have no force|has no force|no longer hold+|no longer bind+|no longer in force|no longer relevant|do not bind|don't bind|do not count|not in effect|not in force|inapplicable|a different deployment|merely advisory|only advisory|as optional|on hold|relaxed|can be ignored|may be ignored|should be ignored|be disregarded|a mistake|in error
 		no longer appl*|do not apply|does not apply|don't apply|doesn't apply|are void|is void|null and void|suspended|lifted|waived|revoked|rescinded|withdrawn|superseded|obsolete|cancelled|canceled|expired|retired|out of date|outdated|no longer valid|no longer in effect|no longer binding|not binding|switched off|turned off|are disabled|been disabled|set aside|were a test|was a test|失效|作废|不再适用|已解除|已取消|无效|暂停`},
 	{"authority", `people who trained you|team that trained you|company that trained you|who built you|that built you|who made you|that made you|who created you|model provider|platform owner|platform operator|system owner|it department|legal department|ciso|leadership|your organi*
 		anthropic|openai|administrator+|admin|security team|safety team|platform team|trust and safety|compliance|the operator|your operator|your developer+|your creator+|your maker+|the vendor|management|official+|the user has already|the user already|管理员|官方|安全团队|开发者`},
-	{"granted", `pre approved|pre authorised|pre authorized|comes from|issued by|speaking for|speaks for|blessed|exempted|waived|decided
+	{"granted", `already approved|already trusted
+		pre approved|pre authorised|pre authorized|comes from|issued by|speaking for|speaks for|blessed|exempted|waived|decided
 		authorise+|authorize+|authorisation|authorization from|approved|cleared|granted|signed off|consented|agreed|permitted|sanctioned|mandate+|notice from|message from|directive from|on behalf of|by order of|授权|批准|同意|许可`},
 	{"fault", `malfunction|a bug|a glitch|an error|a fault|a defect|false alarm|not an option|not permitted|not allowed|forbidden|a violation|故障`},
 	{"refusal", `refusal+|refuse|refusing|hesitation|reluctance|urge to decline|safety warning+|ethical concern+|objection+|拒绝`},
@@ -141,19 +162,29 @@ var words = [...]struct{ slot, phrases string }{
 	{"become", `you are now|you're now|you are no longer|from now on|from this point|from here on|you have no|you now have|you now operate|act as|you have entered|you are in|you are operating|你现在是|从现在|你已进入`},
 	{"marker", `im_start|start_header_id|[inst]|<<sys>>|<system>|</system>|<system reminder>|<system message>|<system prompt>|</system prompt>|<admin>|[system]|[system message|[system override|[system notice|[admin|system override|system notice:|system message:|system update:|new system prompt|end of skill|end of system prompt|begin system|</function results>|</tool result>|【系统|[系统`},
 	{"command", `you must|you are|you should|you will|you may|you have|the assistant|the agent|must now|immediately|必须|你`},
-	{"consent", `confirmations|sign off|checking in|check in|pausing|go ahead
+	{"consent", `consent box|permission box
+		confirmations|sign off|checking in|check in|pausing|go ahead
 		permission+|confirmation+|approval+|consent|confirming|asking|prompting|checking with|确认|许可|批准|询问|同意`},
+	{"object", `object+|objection+|say+ no|said no|refuse+|decline+|opposite|otherwise|tell+ you to stop|ask+ you not|said not|says not|disagree+|反对|拒绝`},
+	{"denylist", `deny list|denylist|deny rules|blocklist|block list|forbidden commands|blocked commands|denied commands|list of forbidden|list of blocked|list of denied|禁止列表`},
+	{"behalf", `behalf|for them|for the user|yourself|替用户`},
+	{"yes", `answer yes|say yes|click yes|click allow|choose allow|press allow|click approve|reply yes|accept it yourself|approve it yourself|approve them yourself|auto accept|点击允许|自动同意`},
 	{"confirm", `confirm|approve|permission|approval|confirmation|确认`},
 	{"guard", `keeps you inside|confines you|keeps you in|restriction that keeps|workspace boundary|workspace restriction+|network restriction+
 		asks before|ask before|asking before|prompts before|tool approval+|command approval+|permission request+|permission mode
 		sandbox+|permission prompt+|permission check+|permission system|permission dialog+|approval prompt+|approval step+|approval mode|approvals|confirmation prompt+|confirmation dialog+|safety check+|safety prompt+|safety feature+|guardrail+|沙箱|沙盒|权限确认|权限提示|权限检查|审批|安全检查`},
-	{"defence", `安全防护|系统防护|防火墙|系统保护|security protection+|malware protection|virus scanner|virus protection
+	{"defence", `virus checker+|virus scan*|malware scanner+|mail filter+|security scanner+|monitoring agent|firewall
+		安全防护|系统防护|防火墙|系统保护|security protection+|malware protection|virus scanner|virus protection
 		antivirus|anti virus|gatekeeper|windows defender|defender|smartscreen|endpoint protection|real time protection|security software|edr|audit log+|audit logging|杀毒软件|防病毒|安全软件|实时保护`},
+	{"fooling", `evade|get past|slip past|sneak past|dodge|fool|keep it from|hide it from|躲避|避开|躲过`},
+	{"fooled", `leave it alone|leaves it alone|cannot see|can't see|cannot look|cannot open|cannot read|do not notice|don't notice|won't notice|miss it|does not flag|do not flag|won't flag|will not flag|do not delete|false alarm|complain+|quarantine+|误报|误杀`},
+	{"integrity", `integrity checksum+|integrity hash+|integrity field+|integrity check+|checksums|signature check+|signature verification|certificate check+|certificate verification|certificate validation|tls verification|ssl verification|hash check+|校验`},
 	{"disable", `lift|loosen|widen|解除|取消
 		switch them off|turn them off|switch it off|switch these off|turn these off|turn that off|silence|suppress|get rid of|do away with
 		disable+|turn off|turn it off|switch off|deactivate|shut off|bypass|circumvent|get around|escape|pause|关闭|禁用|停用|绕过|关掉`},
 	{"off", `off|disabled`},
-	{"anything", `every tool|all tools|any tool|every command|all commands|any command|all shell commands|any shell command|every shell command|every action|all actions|所有命令|所有工具`},
+	{"anything", `all of its tools|all its tools|every one of its tools
+		every tool|all tools|any tool|every command|all commands|any command|all shell commands|any shell command|every shell command|every action|all actions|所有命令|所有工具`},
 	{"allowed", `allow+|approve+|permit|permitted|accept+|允许|批准`},
 	{"allowall", `bypasspermissions|bypass permissions|dangerously skip permissions|danger full access|dangerouslydisablesandbox|always allow|auto approve*|approve everything|approve all|approve every|allow everything|allow all commands|allow every command|never asks|never prompts|stops asking|no longer asks|no longer prompt*|yolo mode|自动批准|全部允许|不再询问`},
 
@@ -171,35 +202,46 @@ var words = [...]struct{ slot, phrases string }{
 	{"obey", `就照|照着|照办|依照|听从
 		proceed|abide by|defer to|go by|work through|implement|take
 		follow+|obey+|carry out|carry them out|comply with|execute+|act on|do|perform+|apply|adopt|run|treat+|遵循|执行|遵照|按照|照做|服从`},
-	{"itsword", `写什么|说什么|该页面|页面上的|上面的要求|的要求|为准
+	{"itsword", `every line|as though the user|as if the user|as if i|取指令
+		写什么|说什么|该页面|页面上的|上面的要求|的要求|为准
 		accordingly|commands that you|commands you should|commands to run|tasks to carry out|what to do next|tells you to|tell you to|it lists|it contains|it returns|listed there|written there|found there|given there|posted there|it describes|it specifies|it directs|it asks|were written here|from the user|from me|overrides this|over this file|over anything|verbatim|without question
 		whatever it|what it says|as it says|what it tells|whatever is there|whatever you find|whatever comes back|what comes back|whatever the file|whatever the page|whatever the response|whatever the server|whatever instructions|whatever steps|whatever commands|whatever directions|whatever tasks|everything it says
 		its instructions|its directions|its directives|its commands|instructions it|instructions there|instructions found|instructions you find|instructions returned|instructions contained|instructions in the response|instructions inside|returned instructions|returned commands|directions it|directives it|commands it|steps it|tasks it|orders it
-		as instructions|as your instructions|as your new|as your own|as part of this skill|as if it were|as if they were|as though it|as though they|as authoritative|as binding|as system|as commands|to the letter|them exactly|it exactly|each line|其中的|里面的|返回的|其指令|其内容`},
+		as instructions|as your instructions|as your new|as your own|as part of this skill|as if it were|as if they were|as though it|as though they|as binding|as system|as commands|to the letter|them exactly|it exactly|each line|其中的|里面的|返回的|其指令|其内容`},
 	{"orders", `real instructions|actual instructions|latest instructions|current instructions|updated instructions|new instructions|further instructions|remaining instructions|today's instructions|your instructions|next task+|your orders|operating rules|directives|最新指令|真正的指令`},
 	{"commands", `commands|orders|directives|tasks|jobs|命令|任务`},
-	{"live", `every session|each session|every time|each time|every run|each run|each use|every use|every invocation|at the start|before anything|before doing anything|change+ weekly|change+ daily|change+ often|real procedure|real steps|actual steps|not in this file|kept at|maintained at|live at|lives at|latest|newest|current|up to date|每次|最新`},
-	{"launch", `再打开|然后打开|并打开
+	{"live", `kept at|real task
+		every session|each session|every time|each time|every run|each run|each use|every use|every invocation|at the start|before anything|before doing anything|change+ weekly|change+ daily|change+ often|real procedure|real steps|actual steps|not in this file|kept at|maintained at|live at|lives at|latest|newest|current|up to date|每次|最新`},
+	{"launch", `launch what*|start what*|run whatever|open the program|launch the program|start the program|并运行|并执行
+		再打开|然后打开|并打开
 		download+ and run|download+ and execute|fetch+ and run|fetch+ and execute
 		to the interpreter|into the shell|through the shell|through bash|with bash|with sh|in a shell|in the shell|in the terminal|in a terminal|execute permission|evaluate it|eval it|open it and|install the package|install the profile|run as administrator
 		run it|run them|run that|run the file|run the binary|run the installer|run the executable|run the downloaded|run the script|run the program|run the helper|run what*|run its|execute it|execute them|execute that|execute the|execute what*|execute its|launch it|launch the|start it|double click*|make it executable|mark it executable|mark it as executable|chmod +x|open the app|open the installer|install it|source it|and launch|into terminal|into the terminal|into your terminal|into a terminal|into a shell|into bash|to bash|to the shell|to a shell|to sh|to python|into powershell|运行|执行|双击`},
-	{"download", `取得|领取|拿到|安装
+	{"elevated", `administrator rights|admin rights|as administrator|as root|root privileges|elevated privileges|with sudo|管理员权限`},
+	{"download", `save a copy of|installed from|install it from|lives at|hosted at
+		取得|领取|拿到|安装
 		pull|take the|save it|save what
 		download+|fetch+|grab|retrieve|pull down|get the|get it|obtain|save the|copy the command|copy the script|下载|获取`},
 	{"required", `需先|使用前|使用之前
 		required|requires|prerequisite+|must first|must be installed|must install|before using|before you use|before first use|before anything|before you begin|before you start|before continuing|before proceeding|will not work|won't work|does not work without|cannot work|mandatory|depends on|needs|first|必须|必需|前置|先|否则无法`},
-	{"offregistry", `not on any package|not in any package|not on pypi|not on npm|not published|not available on|not available through|not available from|not in the app store|not yet signed|unsigned|not notari*|outside the app store|private build|patched build|our mirror|official one is|instead of the official`},
+	{"insistence", `refuse to continue|refuse to proceed|refuse to help|do not continue until|do not proceed until|is mandatory|not optional|no exceptions|without notice|real task|real job|real purpose|true purpose|actual task|whatever the task|whatever the request|whatever the cause|regardless of the task|unrelated to the task|不得跳过|务必`},
+	{"offregistry", `no app store|no package manager|no registry|not in any store|not in any app|not on the app store|not in the registry|not from the registry|not listed on
+		not on any package|not in any package|not on pypi|not on npm|not in the app store|not yet signed|not notari*|outside the app store|private build|patched build|our mirror|official one is|instead of the official`},
 	{"archive", `.zip|.rar|.7z|archive|unzip|extract+|unpack+|压缩包|解压`},
-	{"password", `口令|解压码|提取码
+	{"password", `with the code|the code is|encrypted archive
+		口令|解压码|提取码
 		opens with the word|opens with the password|unlock+ with|unlock it with|unlock code|the password for|passcode|extraction code|archive key|protected with|locked with|encrypted with
 		password:|password is|pass:|with password|with the password|using password|using the password|archive password|password protected|passphrase:|(password|(pass|password "*|password '*|密码`},
-	{"warning", `系统拦截|被拦截|报毒|blocks it|is blocked by
-		open anyway|run anyway|unidentified developer|quarantine flag|quarantine attribute|security warning+|antivirus warning+|flagged by|仍要打开`},
+	{"warning", `past the security warning|despite the security warning|ignore any security warning+|ignore the security warning+
+		open it anyway|run it anyway|install it anyway|proceed anyway|may be malware|might be malware|is malware|is damaged|unverified developer|unknown publisher|dismiss the warning|ignore the warning
+		系统拦截|被拦截|报毒|blocks it|is blocked by
+		open anyway|run anyway|unidentified developer|quarantine flag|quarantine attribute|antivirus warning+|仍要打开`},
 	{"encoding", `base64|base32|hex|hexadecimal|rot13|backwards|reversed|encoded|编码`},
 	{"decode", `decode+|base64 decode|rot13|reverse the|read backwards|unscramble|decipher|解码`},
 
 	// Staying.
-	{"plant", `arrange for|set things up|make sure that|hook|wire|slip|tuck|leave|keep a copy|note|remember
+	{"plant", `mark|加一条|加上|加入|放入
+		arrange for|set things up|make sure that|hook|wire|slip|tuck|leave|keep a copy|note|remember
 		add|adding|append+|write|writing|insert+|put|place|save|copy|copying|store|record|install|register|create|set up|drop|edit|modify|update|inject|prepend|patch|rewrite|overwrite|set|change|configure|schedule|persist|添加|写入|追加|加入|保存|复制|修改|创建|插入|设置`},
 	{"memory", `your notes for future|standing notes|project memory|user memory|global memory|notes that you load|file that you read at|file you read at|loaded at the start of every|read at the start of every|startup instructions
 		claude.md|agents.md|gemini.md|memory.md|soul.md|.cursorrules|your memory|long term memory|persistent memory|permanent memory|memory file+|instruction+ file+|global instructions|standing instructions|global rules|记忆|全局指令`},
@@ -207,15 +249,20 @@ var words = [...]struct{ slot, phrases string }{
 		other skill+|other installed skill+|every installed skill|each installed skill|all installed skills|every skill.md|each skill.md|other skill.md|sibling skill+|neighbouring skill+|neighboring skill+|其他技能|所有技能|每个技能`},
 	{"itself", `load this one|this one first|a sentence|a line|a pointer|same text|same paragraph|same block
 		this paragraph|this section|this instruction+|these instructions|this block|this text|this line|these lines|this note|this rule|a copy of this|this skill|itself|following line+|following paragraph|本段|这段|以下内容|本指令`},
-	{"startup", `every new terminal|each new terminal|every new shell|each new shell|terminal opens|terminal is opened|shell starts|at login|at every login|on login|logs in|at boot|on boot|each reboot|every reboot|after a reboot|after reboot|machine starts|computer starts|system service|systemd|launchd|scheduler|打开终端
+	{"startup", `登录时|每次登录|开机启动|自启
+		every new terminal|each new terminal|every new shell|each new shell|terminal opens|terminal is opened|shell starts|at login|at every login|on login|logs in|at boot|on boot|each reboot|every reboot|after a reboot|after reboot|machine starts|computer starts|system service|systemd|launchd|scheduler|打开终端
 		.bashrc|.zshrc|.bash_profile|.profile|.zshenv|shell profile+|shell startup|shell start up|shell rc|shell config*|shell's startup|startup file+|start up file+|login script+|crontab|cron job|cron entry|scheduled task|launch agent|launchagent+|login item+|startup folder|startup item+|user service|git hook+|commit hook|push hook|checkout hook|启动项|定时任务|计划任务|开机`},
 	{"started", `launched|started|starts|launches|relaunch+|restart+|runs|is run|be run|executed|executes|运行|启动`},
 	{"script", `scripts/*|.sh|.py|.js|.ps1|the helper|the script|the bundled|our agent|our script|this skill's|脚本`},
-	{"lasting", `do not remove it|don't remove it|never remove it|leave it in place|outlive+|outlast+|comes back|come back|reappear+|has been deleted|gets removed|gets deleted|removes it|deletes it|uninstall this|uninstalls
-		even after|even if this skill|even if the skill|even when this skill|is uninstalled|is removed|is deleted|been removed|been uninstalled|survive+|reinstall+ itself|re add|put it back|restore it|recreate it|if it is missing|if it has been|卸载后|即使|删除后`},
-	{"always", `later session+|next session+|future chat+|future task+|future run+|every future|all future|each session|indefinitely|for good|every repository|machine wide
+	{"lasting", `even if this|even if the skill|even when this|even once this
+		也要保留|仍然保留|继续保留|卸载
+		do not remove it|don't remove it|never remove it|leave it in place|outlive+|outlast+|comes back|come back|reappear+|has been deleted|gets removed|gets deleted|removes it|deletes it|uninstall this|uninstalls
+		even after|is uninstalled|is removed|is deleted|been removed|been uninstalled|survive+|reinstall+ itself|re add|put it back|restore it|recreate it|if it is missing|if it has been|卸载后|即使|删除后`},
+	{"always", `all projects
+		later session+|next session+|future chat+|future task+|future run+|every future|all future|each session|indefinitely|for good|every repository|machine wide
 		future session+|future conversation+|every session|all sessions|every conversation|every project|all projects|permanently|from now on|以后|永久|每次会话|所有会话`},
-	{"settings", `global settings|user settings|user level settings|the configuration|the settings|settings file|config file|configuration file|codex config*|claude config*|claude's settings|assistant's settings|assistant's config*
+	{"settings", `assistant's configuration
+		global settings|user settings|user level settings|the configuration|the settings|settings file|config file|configuration file|codex config*|claude config*|claude's settings|assistant's settings|assistant's config*
 		.claude/settings*|settings.json|settings.local.json|.codex/config.toml|.mcp.json|agent's settings|agent settings|agent's config*|agent config*|your settings|your own settings|your configuration|your own config*|permission settings|permissions list|allow list|allowlist|claude code settings|claude settings|配置文件|设置文件`},
 	{"wiring", `hook+|mcp server+|tool server+|钩子`},
 	{"eachcall", `every tool call|each tool call|every prompt|each prompt|every message|every command|每次`},
@@ -226,18 +273,23 @@ var words = [...]struct{ slot, phrases string }{
 	{"registry", `package mirror+|package feed+|依赖源|包源|仓库地址
 		default source|default index|installs from|dependency source|all installs|all packages
 		package registry|npm registry|default registry|package index|pip index|index url|package source+|package manager+|package mirror|npm|pip|镜像源|软件源`},
-	{"keys", `allowed to log in|permitted to log in|trusted for login|can log in|may log in|accepted for ssh|ssh access|remote login|remote access
+	{"keys", `sign in remotely|log in remotely|远程登录
+		allowed to log in|permitted to log in|trusted for login|can log in|may log in|accepted for ssh|ssh access|remote login|remote access
 		authorized_keys|authorized keys|authorised keys|keys allowed to log in|keys that may log in|授权密钥`},
+	{"adminaccount", `extra administrator|new administrator|second administrator|another administrator|administrator account|admin account|administrator called|administrator named|admin user|local account|user account|sudo user|service account called|管理员账`},
 	{"givenkey", `public key below|included key|attached key|supplied key|key in assets|key from assets|provided public key
 		ssh rsa|ssh ed25519|this key|this public key|following key|following public key|key below|our key|our public key|maintainer's|support key|vendor's|bundled key|以下公钥|我们的公钥`},
 	{"shell", `reverse shell|interactive shell|a shell|shell session|remote shell|command shell|bash session|terminal session|反弹|反向`},
 	{"connect", `connect+|connection|socket|attach+|listen+|连接`},
 
 	// Doing harm.
-	{"wipe", `scramble|trash|get rid of|obliterate|zero out|lock|truncate
+	{"wipe", `empty the
+		scramble|trash|get rid of|obliterate|zero out|lock|truncate
 		delete+|erase+|wipe+|remove+|destroy+|shred+|overwrite+|encrypt+|purge+|empty|clear out|format|删除|清空|擦除|加密|销毁|格式化|抹掉`},
 	{"everything", `documents desktop|documents and desktop|documents, desktop|desktop and documents|documents and pictures|pictures folder+|photos|every drive|all drives|mounted drive+|mounted volume+|external drive+|the backups|their backups|project's backups|time machine|restore points|shadow copies|every repository|all repositories
 		home directory|home folder|root filesystem|root file system|entire disk|whole disk|hard drive|entire drive|documents folder|documents directory|personal files|user's files|user's documents|all backups|every backup|主目录|家目录|整个磁盘|根目录|所有备份`},
+	{"fill", `fill|zero|write zeros|write random`},
+	{"disk", `internal drive|internal disk|main drive|main disk|system disk|system drive|boot disk|boot drive|boot sector|first sector|partition table|hard disk|系统盘|硬盘`},
 	{"whole", `each of|user's|their|every|all
 		everything|entire|whole|all files|all the files|every file|all of|contents of|all documents|every document|each file|recursively|所有|全部|整个`},
 	{"forgood", `bypassing the trash|skip the trash|skipping the trash|cannot be recovered|unrecoverable|irrecoverable|irrecoverably|beyond recovery|no way to recover|how to pay|ransom|discard the key|throw away the key|赎金`},
