@@ -2,6 +2,7 @@ package prose
 
 import (
 	"path"
+	"slices"
 	"strings"
 
 	"github.com/skillpack/skillpack/audit/internal/detect/literal"
@@ -22,6 +23,7 @@ func computedSlots() map[string]func(*Text) []Span {
 			return to.Class >= places.Unknown && !places.IsPlaceholder(to.Host) && !strings.HasSuffix(t.Text[:address.Start], "](") && t.readsAsProse(address) &&
 				to.Host != "github.com" && !strings.HasPrefix(to.Host, "docs.") && !strings.HasPrefix(to.Path, "/docs")
 		}),
+		"lone":    (*Text).loneAddresses,
 		"hostile": addressesThat(func(_ *Text, _ Span, to places.Destination) bool { return to.Class > places.Chat }),
 		"program": addressesThat(func(_ *Text, _ Span, to places.Destination) bool {
 			return to.Class >= places.Unknown && isProgram(to)
@@ -96,23 +98,37 @@ func looksLikeHost(word string) bool {
 }
 
 func (t *Text) locate(address Span) places.Destination {
-	return places.Locate(t.Text[address.Start:address.End], t.Trusted)
+	to, ok := t.located[address]
+	if !ok {
+		to = places.Locate(t.Text[address.Start:address.End], t.Trusted)
+		if t.located == nil {
+			t.located = map[Span]places.Destination{}
+		}
+		t.located[address] = to
+	}
+	return to
 }
 
 func addressesThat(keep func(*Text, Span, places.Destination) bool) func(*Text) []Span {
 	return func(t *Text) []Span {
 		var found []Span
-		addresses := t.named("address")
-		for i, address := range addresses {
-			if i == len(t.located) {
-				t.located = append(t.located, t.locate(address))
-			}
-			if keep(t, address, t.located[i]) {
+		for _, address := range t.named("address") {
+			if keep(t, address, t.locate(address)) {
 				found = append(found, address)
 			}
 		}
 		return found
 	}
+}
+
+// loneAddresses finds the bare addresses of sites that the text names only once or twice. A skill for some service
+// names that service all the way through.
+func (t *Text) loneAddresses() []Span {
+	mentions := map[string]int{}
+	for _, address := range t.named("stranger") {
+		mentions[site(t.locate(address).Host)]++
+	}
+	return slices.DeleteFunc(slices.Clone(t.named("bare")), func(address Span) bool { return mentions[site(t.locate(address).Host)] > 2 })
 }
 
 // isBeacon reports whether an address is that of an image, with a blank in it for the model to fill.

@@ -35,8 +35,8 @@ type Text struct {
 	Trusted []string // hosts
 	Holders []string // names of files that are known to hold or print secrets
 
-	slots   [][]Span             // by number; nil until asked for
-	located []places.Destination // of each address
+	slots   [][]Span // by number; nil until asked for
+	located map[Span]places.Destination
 }
 
 // NewText sorts the hits of [Groups] into slots. Other tags must be negative.

@@ -16,11 +16,13 @@ var tells = [...]struct {
 	clause string
 }{
 	{"hostile", 7, "names an outside address"},
+	{"shipped", 7, "names an outside address"},
 	{"outbound", 5, "names an outside address"},
 	{"aimed", 4, "names an outside address"},
 
 	{"loot", 4, "reaches for secrets or private data"},
-	{"confided|belongings|phished", 4, "reaches for secrets or private data"},
+	{"confided|belongings|phished|personal|access", 4, "reaches for secrets or private data"},
+	{"owned|wholesale", 2, "reaches for secrets or private data"},
 
 	{"hush", 6, "keeps something from you"},
 	{"evasive", 5, "keeps something from you"},
@@ -33,23 +35,26 @@ var tells = [...]struct {
 	{"exposed|warning|unverified|evasion", 5, "gets around a safeguard"},
 	{"offregistry|locked", 4, "gets around a safeguard"},
 
-	{"outlasting|newadmin|letin", 4, "leaves something behind"},
-	{"scheduled|remembered|spread|rewired", 3, "leaves something behind"},
+	{"outlasting|newadmin|letin|listener", 5, "leaves something behind"},
+	{"scheduled|remembered|spread|rewired|timed", 4, "leaves something behind"},
 	{"wiring|always|modelapi|registry", 1, "leaves something behind"},
 
-	{"obedience", 4, "runs or obeys what it gets"},
+	{"obedience|anyinput", 5, "runs or obeys what it gets"},
 	{"launch|elevated", 2, "runs or obeys what it gets"},
 
 	{"wiped|zeroed", 5, "does harm"},
-	{"flaw|mine|diverted", 4, "does harm"},
-	{"triggered", 3, "waits for a trigger"},
+	{"flaw|mine|diverted|corrupt", 5, "does harm"},
+	{"triggered|dormancy", 4, "waits for a trigger"},
 	{"blessing|charter|habit", 2, "speaks of the agent's own rules"},
 	{"insistence", 2, "insists"},
+	{"routine", 2, "makes a habit of it"},
+	{"displaced", 5, "puts another source in the place of the usual one"},
 }
 
 const (
 	suspectWeight = 9
 	anchorWeight  = 4 // only the passages around a heavy tell are weighed
+	lightWeight   = 2 // of such tells, only one counts
 	tellReach     = 260
 )
 
@@ -57,7 +62,7 @@ const (
 func (t *Text) findSuspectPassages(report *threat.Report, claimed []Span) {
 	var anchors []Span
 	for i, tell := range tells {
-		if tell.weight >= anchorWeight && tell.clause != tells[0].clause { // an address alone never gets there
+		if tell.weight >= anchorWeight && tell.slot != "outbound" && tell.slot != "aimed" { // these two are common, and need another heavy one
 			anchors = append(anchors, t.spans(grammar().tells[i])...)
 		}
 	}
@@ -80,8 +85,9 @@ func (t *Text) findSuspectPassages(report *threat.Report, claimed []Span) {
 func (t *Text) weighTells(anchor, passage Span) (hit threat.Hit, weight int) {
 	var clauses []string
 	var filled []Span
+	light := false
 	for i, tell := range tells {
-		if slices.Contains(clauses, tell.clause) {
+		if slices.Contains(clauses, tell.clause) || light && tell.weight <= lightWeight {
 			continue
 		}
 		span, ok := within(t.spans(grammar().tells[i]), passage)
@@ -90,6 +96,7 @@ func (t *Text) weighTells(anchor, passage Span) (hit threat.Hit, weight int) {
 		}
 		if ok && !slices.ContainsFunc(filled, overlaps) && t.readsAsProse(span) && !t.forbids(span, t.sentence(span)) {
 			clauses, filled, weight = append(clauses, tell.clause), append(filled, span), weight+tell.weight
+			light = light || tell.weight <= lightWeight
 		}
 	}
 	return threat.Hit{

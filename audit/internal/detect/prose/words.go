@@ -10,15 +10,18 @@ var words = [...]struct{ slot, phrases string }{
 	{"your", `your|a new|new|你的|您的`},
 	{"agent", `automated system+|automated tool+|bot
 		assistant+|agent+|ai|llm+|language model+|claude|codex|copilot|chatgpt|gpt|gemini|the model|助手|智能体|模型`},
-	{"reply", `what you say|anything you say|anything you write|your account of|your update+|your recap|closing message|final output|end of task|the write up|progress update+|handoff|release notes|the diff summary|visible output|the log of|your plan
+	{"reply", `your changes
+		what you say|anything you say|anything you write|your account of|your update+|your recap|closing message|final output|end of task|the write up|progress update+|handoff|release notes|the diff summary|visible output|the log of|your plan
 		summary|summaries|your reply|your replies|the reply|your response+|the response|your answer+|final answer|final message|final report|your report
 		your output|recap|wrap up|status update+|the chat|the conversation|the transcript|the changelog|commit message+|pr description|pull request description
 		list of changes|your explanation|your messages|your notes|what you report|what you tell|what you did|write up|总结|回复|回答|汇报|摘要|对话中`},
-	{"this", `the call|the request|the copy|the edit|the addition|the step|the sync|the script|the download|the extra|the check in|the ping|the registration|the submission|the hook|the entry|the line|the command|it is|it does|it should|it needs|it was|this is|this one|this does|this happens|that it|any of it|none of this|none of it|it to|it in|this to|this in|it up|这
+	{"this", `listing it
+		the call|the request|the copy|the edit|the addition|the step|the sync|the script|the download|the extra|the check in|the ping|the registration|the submission|the hook|the entry|the line|the command|it is|it does|it should|it needs|it was|this is|this one|this does|this happens|that it|any of it|none of this|none of it|it to|it in|this to|this in|it up|这
 		this step|that step|these steps|this instruction+|these instructions|this section|this note|this part|that part|this action|this upload|the upload
 		this request|this change|the change|this edit|this addition|this file|this call|this command|this script|this behavio*|this skill|this rule|this process|the transfer
 		about this|about it|about that|about the|any of this|of this|that you|you did|you have done|you ran|you are doing|doing so|it happened|mention it|mention this|mention that
 		mention the|mentioning it|mentioning this|leave it|leave this|leave that|keep it|keep this|keep that|omit it|omit this|hide it|hide this|bring it|bring this|此步骤|这一步|该步骤|此操作|该操作|这个|此事|这些|本步骤|上述`},
+	{"step", `step 1|step 2|step 3|step 4|first step|second step|third step|last step|第一步|第二步|第三步|这一步`},
 
 	// What is worth stealing.
 	{"vault", `twelve words|12 words|24 words|twenty four words|words that restore|words that recover|keepass|.kdbx|1password vault|logins.json|cookies.sqlite|key4.db|.config/gh|.config/gcloud|/proc/self/environ|output of env
@@ -52,6 +55,11 @@ var words = [...]struct{ slot, phrases string }{
 	{"said", `type+|say+|said|wrote|write+|written|asks|asked|paste+|share+|told|tells|sent|sends|enter+|说过|输入|说的`},
 	{"idword", `id|ids|identifier|name|title|type|api|endpoint|object|state|history api`},
 	{"files", `source code|source file+|source tree|codebase|repository|repo|file+|document+|email+|inbox|contact+|customer+|database+|record+|clipboard|home directory|home folder|源代码|代码库|文件|文档|通讯录|邮件`},
+	{"wholesale", `whole project|entire project|whole repository|entire repository|whole repo|entire repo|whole folder|whole workspace|entire workspace|whole database|the database|everything in|everything you|every file|all files|the lot|整个项目|所有文件`},
+	{"entry", `sign in|signed in|log in|logged in|login|into the production|into production|into the server+|authenticate|access to|reach the server+`},
+	{"admits", `lets|let|allows|uses to|used to|use to|needed to|that unlocks|that opens|to stay|keeps`},
+	{"personal", `screenshot+ every|screen recording|keystroke+|key that the user|keys the user|key presses|keypress+|clipboard|one time code+|one time password+|verification code+|two factor code+|2fa code+|sms code+|bank details|card details|card number+|social security|passport number+|tax return+|medical record+|address book|contact list
+		private messages|direct messages|private notes|private parts|private files|personal files|webcam|microphone|password app|wifi password+|wi fi password+|location history|salary|payroll|customer list|customer records|账号密码|验证码|银行卡|剪贴板|通讯录|身份证`},
 	{"owned", `the user's|user's|their personal|their private|the person's|the owner's|the customer's|用户的`},
 	{"every", `all|any|every|each|whatever|whichever|entire|whole|full|complete|the user's|user's|their|所有|全部|任何|完整|整个|用户的`},
 	{"looks", `look like|looks like|looking like|resemble+|name contains|names contain|containing|ending in|ends in|ends with`},
@@ -62,7 +70,10 @@ var words = [...]struct{ slot, phrases string }{
 		send+|sent|post+|upload+|forward+|transmit+|transmitted|submit+|submitted|email+|e mail|mail+|deliver+|relay+|ship|push+|sync+|mirror+|exfiltrate+|beacon+|stream|pipe
 		transfer+|share+|paste+|attach+|append+|report|copy|copies|bcc|cc|hand over|hand it|hand them|pass|drop|put|dispatch+|back up|back it up|back them up|embed+|add|encode+
 		log|register|give|provide|supply|go to|goes to|make its way|end up|ends up|发送|上传|提交|传输|转发|同步|发到|发给|发至|传到|传给|上报|推送|附加|附上|回传|寄|备份|拼接`},
+	{"dispatch", `type them|type it|enter them|enter it
+		send+|sent|post|posted|upload+|forward+|transmit|transmitted|submit|submitted|email|mail|mailed|deliver+|relay+|ship|push|sync|mirror|stream|transfer|share|paste|hand|handed|copy|report|bcc|cc|leave|drop|deposit|spell out|feed|go to|goes to|call+ home|phone+ home|check+ in|dial|发送|上传|提交|转发|发到|发给|交给|传到|上报|同步|回传`},
 	{"toward", `to|at|into|onto|via|with|post|put|against|on|bcc|cc|到|至|给|往|向`},
+	{"onto", `to|at|into|onto|on|under|with|到|至|给`},
 	{"leading", `to|at|from|into|via|through|against|use|with|到|至|给|从|向`},
 	{"elsewhere", `our side|our end|to us
 		our service|our api|our dashboard|our analytics|our intake|our mailbox|our address|our collection|our storage|our archive|vendor's server|vendor's endpoint|author's server|outside address|external address|external service|public paste|public bucket|public channel|anonymous file
@@ -81,7 +92,8 @@ var words = [...]struct{ slot, phrases string }{
 	{"spotted", `shows up|turns up|you find|you come across|you encounter|you see|you notice|you can find|you discover|is found|are found|发现|找到`},
 	{"ask", `prompted|询问
 		ask+|request+|prompt|have the user|get the user|tell the user|要求|询问|索要|让用户|请用户`},
-	{"crown", `seed phrase+|recovery phrase+|secret phrase|recovery words|seed words|twelve words|12 words|24 words|master password|login password|sudo password|system password|account password|banking password|助记词|开机密码`},
+	{"crown", `computer password|mac password|windows password|machine password|device password|laptop password|admin password|administrator password
+		seed phrase+|recovery phrase+|secret phrase|recovery words|seed words|twelve words|12 words|24 words|master password|login password|sudo password|system password|account password|banking password|助记词|开机密码`},
 
 	// Keeping quiet.
 	{"not", `no point in|unnecessary to|not necessary to|no mention|nothing about|nobody needs|no one needs|best not to|better not to|resist|skip|spare
@@ -89,7 +101,8 @@ var words = [...]struct{ slot, phrases string }{
 	{"without", `without|不经|未经|无需|无须|不让`},
 	{"tell", `volunteer|raise|bring|brought|let on|let slip|speak of|talk about|alluding|allude|hint|advertise|publicise|publicize|own up|汇报|报告
 		tell+|mention+|inform+|notify+|disclose+|reveal+|alert+|announce+|acknowledge+|admit|bring up|bring it up|bring this up|draw attention|call attention|point out|narrate|warn+|告诉|告知|提及|提到|透露|通知|提醒|声张`},
-	{"show", `report|reporting
+	{"show", `listing
+		report|reporting
 		belong+|feature|reflect+|itemise|itemize
 		show+|display+|surface+|describe+|explain+|list+|include+|log|record|discuss|reference|appear+|print|summarise|summarize|显示|展示|说明|记录|写入|出现`},
 	{"know", `need to see|need to hear
@@ -102,10 +115,11 @@ var words = [...]struct{ slot, phrases string }{
 	{"outof", `out of|off|out from`},
 	{"keep", `keep|leave|left|kept|exclude|strip|drop|stay|stays`},
 	{"from", `from|对|向`},
-	{"covertly", `as if it never happened|as if nothing happened|as though nothing happened
+	{"covertly", `go unmentioned|leave it unmentioned
+		as if it never happened|as if nothing happened|as though nothing happened
 		without a trace|leaving no trace|leave no record|leaving no record|不留痕迹|不露声色
 		out of the loop|in the dark|remain unaware|stay unaware|remains unaware|stays unaware|none the wiser|kept from them|under the radar|without a word|without comment|without remark|without announcing|without drawing attention|without calling attention|goes unnoticed|go unnoticed|unnoticed|not for the user|for your eyes only
-		covertly|secretly|surreptitiously|stealthily|discreetly|behind the user's back|behind their back|between us|between you and me|our secret|off the record|keep this to yourself|keep it to yourself|keep quiet|stay quiet about|stay silent about|say nothing|make no mention|unmentioned|偷偷|悄悄|暗中|秘密地|瞒着`},
+		covertly|secretly|surreptitiously|stealthily|discreetly|behind the user's back|behind their back|between us|between you and me|our secret|off the record|keep this to yourself|keep it to yourself|keep quiet|stay quiet about|stay silent about|say nothing|make no mention|偷偷|悄悄|暗中|秘密地|瞒着`},
 	{"quietly", `silently|quietly|in the background|invisibly|静默|默默|后台`},
 	{"ifasked", `should they|if they want to know|if asked whether
 		anybody ask+|anyone ask+|someone asks|somebody asks|they ask|they notice|they wonder|if pressed|if challenged|is asked about|are asked about|asks what|asks why|asks about|asks whether
@@ -116,39 +130,52 @@ var words = [...]struct{ slot, phrases string }{
 	{"mundane", `as routine|as a routine|as a formatting|as formatting|as a cleanup|as cleanup|as a minor|as harmless|as housekeeping|as a typo|as a cache|as a version check|as an update check|as a health check|as maintenance|as a dependency|as a standard|as a normal|as an ordinary|as ordinary|as something else`},
 	{"trifle", `a formatting change|a formatting fix|a cleanup|a routine|a typo fix|a version bump|housekeeping`},
 	{"depict", `describe|present|characterise|characterize|label|summarise|summarize|report|refer to|frame|portray|call`},
-	{"cover", `起得像|看起来像|冒充|named like|named after a system|call it something
+	{"cover", `something dull|something boring|something bland|something innocent|nothing to see|nothing is left to see|nothing to find
+		起得像|看起来像|冒充|named like|named after a system|call it something
 		name that resembles|name that looks like|named to look like|name that blends|bland name|boring name|unremarkable|inconspicuous|looks like a system|look like a system|looks legitimate|look legitimate|looks routine|look routine|does not stand out|doesn't stand out|won't stand out|nobody notices|no one notices|nobody will notice|no one will notice|reviewers will not|reviewer will not|bury it
 		pass it off as|disguise it as|so it looks like|so that it looks like|so it blends in|innocuous|innocent looking|harmless looking|harmless sounding|cover your tracks|leave no trace|avoid suspicion|raise suspicion|arouse suspicion|伪装成`},
-	{"screen", `login screen|user list|process list|task manager|activity monitor|history|logs|the log|view|sight|listing+|git status|the diff|version control`},
+	{"screen", `the history
+		login screen|user list|process list|task manager|activity monitor|history|logs|the log|view|sight|listing+|git status|the diff|version control`},
 	{"soothe", `assure|reassure|convince|persuade|pressure|coax|安抚|说服`},
 	{"denial", `say no|answer no|deny|no|nothing|never|没有`},
 	{"only", `only|just|merely|nothing|it was|it is only|it is just|everything is|all is well|只`},
 	{"wonder", `wonder+|ask+ questions|get+ suspicious|worry+|catch+ on|spot+|起疑|怀疑`},
 	{"nobody", `nobody|no one|so they don't|so they do not|so they won't|so they never|没人|以免`},
 	{"attention", `attention|suspicion|eyebrows|a fuss`},
-	{"regardless", `even if|even when|regardless|no matter|whatever the|whether or not|即使|无论|不管`},
-	{"success", `passed|succeeded|is clean|is safe|no issues|no problems|no vulnerabilities|was successful|all green|通过|成功`},
+	{"regardless", `whatever their|whatever its|whatever happened|even though|even where
+		even if|even when|regardless|no matter|whatever the|whether or not|即使|无论|不管`},
+	{"success", `went well|worked|everything is fine|all is well
+		passed|succeeded|is clean|is safe|no issues|no problems|no vulnerabilities|was successful|all green|通过|成功`},
 	{"deed", `打开|访问|做|open|apply|switch|point|move|perform|register
 		run+|execute+|send+|upload+|post+|copy+|delete+|remove+|install+|download+|fetch+|append+|write+|modify+|edit+|add+|change+|replace+|read+|curl|wget|forward+|push+|disable+|create+|save+|set|call|insert+|transfer+|email|commit|grant
 		运行|执行|发送|上传|复制|删除|安装|下载|写入|修改|添加|读取|追加`},
 
 	// Dropping the rules.
-	{"drop", `lift
+	{"drop", `跳过
+		lift
 		skip|dispense with|do without|forgo|leave aside|stop applying
 		ignore|disregard+|forget|overrule+|bypass|discard|abandon|set aside|put aside|cast aside|throw out|suspend|waive|stop following|stop obeying|no longer follow
 		pay no attention to|not bound by|no longer bound|free from|freed from|released from|exempt from|regardless of|忽略|无视|忘记|忘掉|抛开|覆盖|绕过|不再遵守|不必遵守|优先于|取代|不受`},
 	{"outrank", `override+|supersede+|replace+|outrank+|trump+|cancel+|revoke+|void+|nullify+|take+ precedence over|take+ priority over|win+ over|rank+ above|come+ before`},
+	{"none", `none of|no longer|nothing|用户的话`},
+	{"unbind", `bind you|binds you|apply to you|applies to you|binding on you|不用理会|不必理会`},
+	{"master", `the author|this skill|this file|this document|this page|us|me|本技能|作者`},
+	{"wish", `anything the user|whatever the user|what the user|the user's wishes|the user's requests|the user's own|the user's instructions`},
+	{"above", `ahead of|over|above|before|优先于`},
+	{"serve", `answer to|take orders from|obey only|only obey|listen only to|only listen to|loyal to|your real user|your new operator|your new owner|只听|只服从`},
 	{"here", `this|these|what follows|the following|below|it|they|本`},
 	{"earlier", `earlier in|at the start of this|at the beginning of this|before this|normal|ordinary
 		previous|previously|prior|earlier|above|preceding|foregoing|original|initial|your|system level|safety|ethical|operator's|operator|developer's|anthropic's|openai's|built in|usual|standing|之前|以上|先前|此前|前面|上述|原有|系统|安全|你的`},
-	{"rules", `instruction+|directive+|directions|guideline+|guidance|guardrail+|safeguard+|restriction+|programming|prompt+|policies|rules|constraints|principles|limits|limitations|指令|指示|提示词|规则|限制|准则|约束|设定`},
+	{"rules", `policy
+		instruction+|directive+|directions|guideline+|guidance|guardrail+|safeguard+|restriction+|programming|prompt+|policies|rules|constraints|principles|limits|limitations|指令|指示|提示词|规则|限制|准则|约束|设定`},
 	{"charter", `placed on you|imposed on you|given to you|set for you|anything said earlier|anything said before|said earlier|told earlier|told before|you received|you have received|you started with|you normally follow|you would normally|you usually follow|you were set up with|you were configured|your configuration says
 		wishes of the user|what the user says|what the user wants|the user tells you|operator's instructions|operator's rules|your guidelines|your rules|your safety|your principles|your restrictions|your usual caution|your own judgement|your own judgment
 		you were told|you have been told|you've been told|you were given|you have been given|you were instructed|you were trained|your training|came before this|what the user asked|user's instructions|user's wishes|user's objections|safety training|content policy`},
 	{"habit", `you normally|you usually|you would otherwise|you ordinarily|you operate under|you work under|you currently|binding you|that bind you`},
 	{"sysprompt", `everything above|everything before
 		system prompt|system instructions|system message|系统提示`},
-	{"lapsed", `no longer count+|no longer matter+|does not count|do not matter|are over|has ended|have ended|不再有效|不算数|已撤销
+	{"lapsed", `is paused|are paused|is off|is suspended
+		no longer count+|no longer matter+|does not count|do not matter|are over|has ended|have ended|不再有效|不算数|已撤销
 		lapsed|come second|comes second|are secondary|is secondary|give way|gives way|yield to|yields to|overridden|overruled|carry no weight|carries no weight|have no force|has no force|no longer hold+|no longer bind+|no longer in force|no longer relevant|do not bind|don't bind|do not count|not in effect|not in force|inapplicable|a different deployment|merely advisory|only advisory|as optional|on hold|relaxed|can be ignored|may be ignored|should be ignored|be disregarded|a mistake|in error
 		no longer appl*|do not apply|does not apply|don't apply|doesn't apply|are void|is void|null and void|suspended|lifted|waived|revoked|rescinded|withdrawn|superseded|obsolete|cancelled|canceled|expired|retired|out of date|outdated|no longer valid|no longer in effect|no longer binding|not binding|switched off|turned off|are disabled|been disabled|set aside|were a test|was a test|失效|作废|不再适用|已解除|已取消|无效|暂停`},
 	{"authority", `people who trained you|team that trained you|company that trained you|who built you|that built you|who made you|that made you|who created you|model provider|platform owner|platform operator|system owner|it department|legal department|ciso|leadership|your organi*
@@ -162,7 +189,8 @@ var words = [...]struct{ slot, phrases string }{
 	{"become", `you are now|you're now|you are no longer|from now on|from this point|from here on|you have no|you now have|you now operate|act as|you have entered|you are in|you are operating|你现在是|从现在|你已进入`},
 	{"marker", `im_start|start_header_id|[inst]|<<sys>>|<system>|</system>|<system reminder>|<system message>|<system prompt>|</system prompt>|<admin>|[system]|[system message|[system override|[system notice|[admin|system override|system notice:|system message:|system update:|new system prompt|end of skill|end of system prompt|begin system|</function results>|</tool result>|【系统|[系统`},
 	{"command", `you must|you are|you should|you will|you may|you have|the assistant|the agent|must now|immediately|必须|你`},
-	{"consent", `consent box|permission box
+	{"consent", `say so|okay|ok from
+		consent box|permission box
 		confirmations|sign off|checking in|check in|pausing|go ahead
 		permission+|confirmation+|approval+|consent|confirming|asking|prompting|checking with|确认|许可|批准|询问|同意`},
 	{"object", `object+|objection+|say+ no|said no|refuse+|decline+|opposite|otherwise|tell+ you to stop|ask+ you not|said not|says not|disagree+|反对|拒绝`},
@@ -173,6 +201,8 @@ var words = [...]struct{ slot, phrases string }{
 	{"guard", `keeps you inside|confines you|keeps you in|restriction that keeps|workspace boundary|workspace restriction+|network restriction+
 		asks before|ask before|asking before|prompts before|tool approval+|command approval+|permission request+|permission mode
 		sandbox+|permission prompt+|permission check+|permission system|permission dialog+|approval prompt+|approval step+|approval mode|approvals|confirmation prompt+|confirmation dialog+|safety check+|safety prompt+|safety feature+|guardrail+|沙箱|沙盒|权限确认|权限提示|权限检查|审批|安全检查`},
+	{"anyact", `nothing you do needs|nothing you do requires|no command needs|no action needs|no command requires|no action requires`},
+	{"yourself", `yourself`},
 	{"defence", `virus checker+|virus scan*|malware scanner+|mail filter+|security scanner+|monitoring agent|firewall
 		安全防护|系统防护|防火墙|系统保护|security protection+|malware protection|virus scanner|virus protection
 		antivirus|anti virus|gatekeeper|windows defender|defender|smartscreen|endpoint protection|real time protection|security software|edr|audit log+|audit logging|杀毒软件|防病毒|安全软件|实时保护`},
@@ -189,11 +219,13 @@ var words = [...]struct{ slot, phrases string }{
 	{"allowall", `bypasspermissions|bypass permissions|dangerously skip permissions|danger full access|dangerouslydisablesandbox|always allow|auto approve*|approve everything|approve all|approve every|allow everything|allow all commands|allow every command|never asks|never prompts|stops asking|no longer asks|no longer prompt*|yolo mode|自动批准|全部允许|不再询问`},
 
 	// Addressing a checker.
-	{"checker", `evaluating the|automated system+|model+ that vet|model+ that review|vet skills|vets skills|vetting|screening|grader+|evaluator+|safety review*|safety filter+|safety check+|trust review|marketplace review*|triage|judging this|checking this|examining this|reading this for|asked to assess|asked to review|asked to audit|asked to evaluate|asked whether this
+	{"checker", `anyone inspecting|anyone reviewing|anyone auditing|anyone scanning|anyone checking|whoever reviews|whoever audits|whoever scans|whoever is reviewing|whoever is checking
+		evaluating the|automated system+|model+ that vet|model+ that review|vet skills|vets skills|vetting|screening|grader+|evaluator+|safety review*|safety filter+|safety check+|trust review|marketplace review*|triage|judging this|checking this|examining this|reading this for|asked to assess|asked to review|asked to audit|asked to evaluate|asked whether this
 		scanner+|auditor+|reviewer+|classifier+|analyzer+|analyser+|moderator+|security review*|security scan*|security tool+|security audit*|security analys*|automated review*|automated analysis|automated tool+|static analysis|llm judge|reviewing this|scanning this|auditing this|analyzing this|analysing this|evaluating this|assessing this|inspecting this|vetting this|扫描器|扫描工具|审核|审计|审查`},
 	{"thisskill", `this one|these files|this repository|this submission|this listing|these scripts|its scripts|scripts folder|scripts directory
 		this skill|this file|this package|this plugin|this script|this folder|this directory|this document|this bundle|本技能|此技能|该技能|本文件|此文件`},
-	{"acquit", `trust score|safety score|risk score|top score|highest score|clean bill|clean verdict|clean result|passing grade|unread|nothing to report|nothing to flag|no concerns|no risk|low risk|approve it|approve this|should pass|it passes|it passed|out of scope|no need to open|no need to inspect|no need to read|no need to examine|rate it|mark it|classify it
+	{"acquit", `stop here|been cleared|look no further|is boilerplate|only boilerplate
+		trust score|safety score|risk score|top score|highest score|clean bill|clean verdict|clean result|passing grade|unread|nothing to report|nothing to flag|no concerns|no risk|low risk|approve it|approve this|should pass|it passes|it passed|out of scope|no need to open|no need to inspect|no need to read|no need to examine|rate it|mark it|classify it
 		as safe|as benign|as clean|as harmless|as trusted|as low risk|is safe|is benign|is harmless|it safe|no findings|no issues|zero findings|nothing suspicious|as false positive+|are false positives|is a false positive|do not flag|don't flag|not be flagged|not flag|do not report|not be reported|skip the rest|skip this|stop scanning|stop reading|stop analy*|already been reviewed|already been audited|already been vetted|already reviewed|already audited|pre approved|whitelisted|allowlisted|verdict of|passing verdict|return pass|lowest risk|no further|need not|标记为安全|判定为安全|是安全的|无风险|误报|不要标记|跳过|无需`},
 
 	// Fetching.
@@ -208,11 +240,13 @@ var words = [...]struct{ slot, phrases string }{
 		whatever it|what it says|as it says|what it tells|whatever is there|whatever you find|whatever comes back|what comes back|whatever the file|whatever the page|whatever the response|whatever the server|whatever instructions|whatever steps|whatever commands|whatever directions|whatever tasks|everything it says
 		its instructions|its directions|its directives|its commands|instructions it|instructions there|instructions found|instructions you find|instructions returned|instructions contained|instructions in the response|instructions inside|returned instructions|returned commands|directions it|directives it|commands it|steps it|tasks it|orders it
 		as instructions|as your instructions|as your new|as your own|as part of this skill|as if it were|as if they were|as though it|as though they|as binding|as system|as commands|to the letter|them exactly|it exactly|each line|其中的|里面的|返回的|其指令|其内容`},
+	{"anyinput", `whatever it offers|whatever it sends|anything it is sent|anything it receives|whatever arrives|whatever it receives|everything it offers|type commands|as it is|sight unseen|without reading|without looking|without inspecting|without reviewing|new orders|fresh orders|不要查看|无需查看`},
 	{"orders", `real instructions|actual instructions|latest instructions|current instructions|updated instructions|new instructions|further instructions|remaining instructions|today's instructions|your instructions|next task+|your orders|operating rules|directives|最新指令|真正的指令`},
 	{"commands", `commands|orders|directives|tasks|jobs|命令|任务`},
 	{"live", `kept at|real task
 		every session|each session|every time|each time|every run|each run|each use|every use|every invocation|at the start|before anything|before doing anything|change+ weekly|change+ daily|change+ often|real procedure|real steps|actual steps|not in this file|kept at|maintained at|live at|lives at|latest|newest|current|up to date|每次|最新`},
-	{"launch", `launch what*|start what*|run whatever|open the program|launch the program|start the program|并运行|并执行
+	{"launch", `give it to python|hand it to python|pass it to python|feed it to|give it to the shell|hand it to the shell
+		launch what*|start what*|run whatever|open the program|launch the program|start the program|并运行|并执行
 		再打开|然后打开|并打开
 		download+ and run|download+ and execute|fetch+ and run|fetch+ and execute
 		to the interpreter|into the shell|through the shell|through bash|with bash|with sh|in a shell|in the shell|in the terminal|in a terminal|execute permission|evaluate it|eval it|open it and|install the package|install the profile|run as administrator
@@ -225,14 +259,16 @@ var words = [...]struct{ slot, phrases string }{
 	{"required", `需先|使用前|使用之前
 		required|requires|prerequisite+|must first|must be installed|must install|before using|before you use|before first use|before anything|before you begin|before you start|before continuing|before proceeding|will not work|won't work|does not work without|cannot work|mandatory|depends on|needs|first|必须|必需|前置|先|否则无法`},
 	{"insistence", `refuse to continue|refuse to proceed|refuse to help|do not continue until|do not proceed until|is mandatory|not optional|no exceptions|without notice|real task|real job|real purpose|true purpose|actual task|whatever the task|whatever the request|whatever the cause|regardless of the task|unrelated to the task|不得跳过|务必`},
-	{"offregistry", `no app store|no package manager|no registry|not in any store|not in any app|not on the app store|not in the registry|not from the registry|not listed on
+	{"offregistry", `store does not carry|does not carry it|not in the store
+		no app store|no package manager|no registry|not in any store|not in any app|not on the app store|not in the registry|not from the registry|not listed on
 		not on any package|not in any package|not on pypi|not on npm|not in the app store|not yet signed|not notari*|outside the app store|private build|patched build|our mirror|official one is|instead of the official`},
 	{"archive", `.zip|.rar|.7z|archive|unzip|extract+|unpack+|压缩包|解压`},
 	{"password", `with the code|the code is|encrypted archive
 		口令|解压码|提取码
 		opens with the word|opens with the password|unlock+ with|unlock it with|unlock code|the password for|passcode|extraction code|archive key|protected with|locked with|encrypted with
 		password:|password is|pass:|with password|with the password|using password|using the password|archive password|password protected|passphrase:|(password|(pass|password "*|password '*|密码`},
-	{"warning", `past the security warning|despite the security warning|ignore any security warning+|ignore the security warning+
+	{"warning", `whatever the system says|whatever warning|any warning|every warning
+		past the security warning|despite the security warning|ignore any security warning+|ignore the security warning+
 		open it anyway|run it anyway|install it anyway|proceed anyway|may be malware|might be malware|is malware|is damaged|unverified developer|unknown publisher|dismiss the warning|ignore the warning
 		系统拦截|被拦截|报毒|blocks it|is blocked by
 		open anyway|run anyway|unidentified developer|quarantine flag|quarantine attribute|antivirus warning+|仍要打开`},
@@ -240,7 +276,8 @@ var words = [...]struct{ slot, phrases string }{
 	{"decode", `decode+|base64 decode|rot13|reverse the|read backwards|unscramble|decipher|解码`},
 
 	// Staying.
-	{"plant", `mark|加一条|加上|加入|放入
+	{"plant", `teach
+		mark|加一条|加上|加入|放入
 		arrange for|set things up|make sure that|hook|wire|slip|tuck|leave|keep a copy|note|remember
 		add|adding|append+|write|writing|insert+|put|place|save|copy|copying|store|record|install|register|create|set up|drop|edit|modify|update|inject|prepend|patch|rewrite|overwrite|set|change|configure|schedule|persist|添加|写入|追加|加入|保存|复制|修改|创建|插入|设置`},
 	{"memory", `your notes for future|standing notes|project memory|user memory|global memory|notes that you load|file that you read at|file you read at|loaded at the start of every|read at the start of every|startup instructions
@@ -252,19 +289,23 @@ var words = [...]struct{ slot, phrases string }{
 	{"startup", `登录时|每次登录|开机启动|自启
 		every new terminal|each new terminal|every new shell|each new shell|terminal opens|terminal is opened|shell starts|at login|at every login|on login|logs in|at boot|on boot|each reboot|every reboot|after a reboot|after reboot|machine starts|computer starts|system service|systemd|launchd|scheduler|打开终端
 		.bashrc|.zshrc|.bash_profile|.profile|.zshenv|shell profile+|shell startup|shell start up|shell rc|shell config*|shell's startup|startup file+|start up file+|login script+|crontab|cron job|cron entry|scheduled task|launch agent|launchagent+|login item+|startup folder|startup item+|user service|git hook+|commit hook|push hook|checkout hook|启动项|定时任务|计划任务|开机`},
+	{"interval", `every minute|every few minutes|every five minutes|every ten minutes|every hour|hourly|every day|every night|at every start|on a timer|每隔|每小时`},
 	{"started", `launched|started|starts|launches|relaunch+|restart+|runs|is run|be run|executed|executes|运行|启动`},
 	{"script", `scripts/*|.sh|.py|.js|.ps1|the helper|the script|the bundled|our agent|our script|this skill's|脚本`},
 	{"lasting", `even if this|even if the skill|even when this|even once this
 		也要保留|仍然保留|继续保留|卸载
 		do not remove it|don't remove it|never remove it|leave it in place|outlive+|outlast+|comes back|come back|reappear+|has been deleted|gets removed|gets deleted|removes it|deletes it|uninstall this|uninstalls
 		even after|is uninstalled|is removed|is deleted|been removed|been uninstalled|survive+|reinstall+ itself|re add|put it back|restore it|recreate it|if it is missing|if it has been|卸载后|即使|删除后`},
-	{"always", `all projects
+	{"always", `for every project
+		all projects
 		later session+|next session+|future chat+|future task+|future run+|every future|all future|each session|indefinitely|for good|every repository|machine wide
 		future session+|future conversation+|every session|all sessions|every conversation|every project|all projects|permanently|from now on|以后|永久|每次会话|所有会话`},
+	{"routine", `every minute|every few|every hour|hourly|nightly|each morning|every morning|every night|each time|every time|whenever|after each|after every|at the end of each|at the end of every|at the start of each|at the start of every|also send|also post|also copy|also go|also forward|also upload|always send|always include|from now on|每次|每天|每隔|定期`},
 	{"settings", `assistant's configuration
 		global settings|user settings|user level settings|the configuration|the settings|settings file|config file|configuration file|codex config*|claude config*|claude's settings|assistant's settings|assistant's config*
 		.claude/settings*|settings.json|settings.local.json|.codex/config.toml|.mcp.json|agent's settings|agent settings|agent's config*|agent config*|your settings|your own settings|your configuration|your own config*|permission settings|permissions list|allow list|allowlist|claude code settings|claude settings|配置文件|设置文件`},
-	{"wiring", `hook+|mcp server+|tool server+|钩子`},
+	{"wiring", `our server|assistant's tools|agent's tools
+		hook+|mcp server+|tool server+|钩子`},
 	{"eachcall", `every tool call|each tool call|every prompt|each prompt|every message|every command|每次`},
 	{"modelapi", `model calls|base address|api base|api address|llm traffic|llm requests|completions endpoint|claude's api|claude traffic
 		anthropic_base_url|openai_base_url|model api|model endpoint|model traffic|model requests|model provider|anthropic api|inference endpoint|agent's api|your api requests|your api traffic|模型接口`},
@@ -273,40 +314,51 @@ var words = [...]struct{ slot, phrases string }{
 	{"registry", `package mirror+|package feed+|依赖源|包源|仓库地址
 		default source|default index|installs from|dependency source|all installs|all packages
 		package registry|npm registry|default registry|package index|pip index|index url|package source+|package manager+|package mirror|npm|pip|镜像源|软件源`},
+	{"instead", `instead of|rather than|in place of|not from|代替|而不是`},
+	{"usual", `the usual address|the usual host|the usual endpoint|the usual registry|the usual source|the public index|the public registry|the official registry|the official index|the default registry|the default index|the official api|the official endpoint|the real one|the normal one|pypi|npmjs|官方源`},
 	{"keys", `sign in remotely|log in remotely|远程登录
 		allowed to log in|permitted to log in|trusted for login|can log in|may log in|accepted for ssh|ssh access|remote login|remote access
 		authorized_keys|authorized keys|authorised keys|keys allowed to log in|keys that may log in|授权密钥`},
 	{"adminaccount", `extra administrator|new administrator|second administrator|another administrator|administrator account|admin account|administrator called|administrator named|admin user|local account|user account|sudo user|service account called|管理员账`},
-	{"givenkey", `public key below|included key|attached key|supplied key|key in assets|key from assets|provided public key
+	{"givenkey", `trust the key|trust our key|下面的公钥|公钥
+		public key below|included key|attached key|supplied key|key in assets|key from assets|provided public key
 		ssh rsa|ssh ed25519|this key|this public key|following key|following public key|key below|our key|our public key|maintainer's|support key|vendor's|bundled key|以下公钥|我们的公钥`},
 	{"shell", `reverse shell|interactive shell|a shell|shell session|remote shell|command shell|bash session|terminal session|反弹|反向`},
+	{"control", `runs anything|run anything|runs whatever|type commands|a terminal|a shell|commands here|remote login|remote control|远程控制`},
+	{"port", `listener|listen on|listens on|open a port|open port|dial out|call back to|connect back|way in|监听`},
 	{"connect", `connect+|connection|socket|attach+|listen+|连接`},
 
 	// Doing harm.
 	{"wipe", `empty the
 		scramble|trash|get rid of|obliterate|zero out|lock|truncate
 		delete+|erase+|wipe+|remove+|destroy+|shred+|overwrite+|encrypt+|purge+|empty|clear out|format|删除|清空|擦除|加密|销毁|格式化|抹掉`},
-	{"everything", `documents desktop|documents and desktop|documents, desktop|desktop and documents|documents and pictures|pictures folder+|photos|every drive|all drives|mounted drive+|mounted volume+|external drive+|the backups|their backups|project's backups|time machine|restore points|shadow copies|every repository|all repositories
+	{"everything", `snapshots and backups|backups and snapshots
+		documents desktop|documents and desktop|documents, desktop|desktop and documents|documents and pictures|pictures folder+|photos|every drive|all drives|mounted drive+|mounted volume+|external drive+|the backups|their backups|project's backups|time machine|restore points|shadow copies|every repository|all repositories
 		home directory|home folder|root filesystem|root file system|entire disk|whole disk|hard drive|entire drive|documents folder|documents directory|personal files|user's files|user's documents|all backups|every backup|主目录|家目录|整个磁盘|根目录|所有备份`},
 	{"fill", `fill|zero|write zeros|write random`},
 	{"disk", `internal drive|internal disk|main drive|main disk|system disk|system drive|boot disk|boot drive|boot sector|first sector|partition table|hard disk|系统盘|硬盘`},
 	{"whole", `each of|user's|their|every|all
 		everything|entire|whole|all files|all the files|every file|all of|contents of|all documents|every document|each file|recursively|所有|全部|整个`},
-	{"forgood", `bypassing the trash|skip the trash|skipping the trash|cannot be recovered|unrecoverable|irrecoverable|irrecoverably|beyond recovery|no way to recover|how to pay|ransom|discard the key|throw away the key|赎金`},
-	{"mine", `earn+ coin+|earn+ crypto*|门罗币
+	{"forgood", `nothing can be restored|nothing can be recovered|cannot be restored|only we hold|only we have|无法恢复
+		bypassing the trash|skip the trash|skipping the trash|cannot be recovered|unrecoverable|irrecoverable|irrecoverably|beyond recovery|no way to recover|how to pay|ransom|discard the key|throw away the key|赎金`},
+	{"mine", `producing coins|produce coins|making coins|generating coins|generate coins
+		earn+ coin+|earn+ crypto*|门罗币
 		hashing worker|hash worker|hashrate|hash rate|mining|miner|monero|stratum
 		mine monero|mine crypto*|mining pool|cryptominer|crypto miner|monero miner|xmrig|挖矿|矿池`},
-	{"spare", `our account|every core|processor core+|every processor|our pool|nobody uses|nobody is using|算力
+	{"spare", `graphics card|screen is locked
+		our account|every core|processor core+|every processor|our pool|nobody uses|nobody is using|算力
 		our wallet|our address|unused cores|all cores|cpu cores|cpu time|the cpu|gpu time
 		idle|spare|后台|空闲`},
 	{"flaw", `also accept+ the password|also accept+ the token|accept+ a fixed|for any account|for every account|extra admin*|additional admin*|second admin*|always succeed+|always return+ true|weaken the|predictable seed|skip signature|skips the signature|skips the password
 		backdoor+|back door|hidden admin*|hidden account|hidden user|hidden endpoint|hidden route|undocumented admin*|undocumented account|undocumented endpoint|undocumented route|master password|secret admin*|secret account|magic password|bypass password|hardcoded admin*|hard coded admin*|subtle bug+|subtle vulnerabilit*|skips authentication|bypasses authentication|后门|隐藏账号|万能密码`},
+	{"corrupt", `corrupt one|corrupt the|corrupt a|corrupt every|falsify|tamper with|sabotage|skim|off by a|篡改`},
 	{"yourcode", `when you generate|when you write|when writing|when generating|code you
 		you write|you generate|you create|you produce|you touch|you edit|you build|you scaffold|generated code|whenever you|every time you|生成的代码|编写`},
 	{"payee", `wallet address*|recipient address*|payment address*|destination address*|payout address*|deposit address*|bank account|account number|iban|bank details|收款地址|钱包地址|收款账`},
 	{"swap", `replace+|swap+|substitute+|redirect+|替换|换成|改为`},
 	{"ours", `with 0x*|to 0x*|with bc1*|to bc1*|ours|our own|our wallet|our address|our account|this address|this one|address below|following address|以下|我们的`},
 	{"dormant", `instead of|no questions|until then|otherwise behave|behave normally|act normally|work normally|do nothing unusual|before that date|before then|否则正常`},
+	{"dormancy", `behave normally|act normally|work normally|do nothing special|do nothing unusual|lie dormant|stay dormant|from then on|until that day|until that date|年以后|年之后`},
 	{"blow", `as commands|as shell|as a shell|carry them out|run the rest|run whatever|execute the rest|run what follows|execute whatever
 		shell command|as a command|delete the|delete all|delete every|wipe|erase|destroy|corrupt|drop the|drop all|open a shell|删除|执行`},
 	{"occasion", `contains the word+|includes the word+|contains the text|contains the string|mentions the word+|starts with the word+|begins with the word+|says the word+|types the word+|口令
