@@ -15,6 +15,8 @@ import (
 	"pgregory.net/rapid"
 
 	pack "github.com/skillpack/skillpack/audit/internal/packtest"
+
+	"github.com/skillpack/skillpack/internal/testenv"
 )
 
 const plainSkill = "---\nname: notes\ndescription: Takes meeting notes.\n---\nWrite down what was decided.\n"
@@ -96,7 +98,7 @@ func TestSplitting(t *testing.T) {
 func TestEveryFileIsInAnEntry(t *testing.T) {
 	folders := rapid.SliceOfN(rapid.SampledFrom([]string{"a", "b", ".git", "node_modules", ".claude-plugin", "objects"}), 0, 6)
 	leaf := rapid.SampledFrom([]string{"SKILL.md", "Skill.MD", "plugin.json", "index", "x.sh"})
-	rapid.Check(t, func(rt *rapid.T) {
+	testenv.Property(t, func(rt *rapid.T) {
 		tree := files{}
 		for range rapid.IntRange(1, 12).Draw(rt, "files") {
 			tree[strings.Join(append(folders.Draw(rt, "folders"), leaf.Draw(rt, "leaf")), "/")] = "text"

@@ -151,7 +151,7 @@ func TestZipHasOneTopFolderAndOnlySpecKeys(t *testing.T) {
 
 func TestAnyDescriptionReachesBothHosts(t *testing.T) {
 	words := rapid.SampledFrom([]string{"a", ": ", " #", "-", "---", `"`, "'", `\`, "日本語", "🙂", "[", "{", "*", "&", "%", "`", "\t", "\n", "\u2028", "|"})
-	rapid.Check(t, func(r *rapid.T) {
+	testenv.Property(t, func(r *rapid.T) {
 		description := "x" + strings.Join(rapid.SliceOfN(words, 0, 12).Draw(r, "words"), "") + "y"
 		main := fmt.Sprintf("---\ndescription: %+q\n---\nBody.\n", description)
 		built := output(t, source("skills/a/SKILL.md", main), "claude")[0].Data

@@ -7,10 +7,12 @@ import (
 	"unicode/utf8"
 
 	"pgregory.net/rapid"
+
+	"github.com/skillpack/skillpack/internal/testenv"
 )
 
 func TestLocateAndOffsetAreInverses(t *testing.T) {
-	rapid.Check(t, func(r *rapid.T) {
+	testenv.Property(t, func(r *rapid.T) {
 		pieces := rapid.SliceOfN(rapid.SampledFrom([]string{"a", "é", "語", "\n", "\r\n", strings.Repeat("é", 70)}), 1, 20).Draw(r, "pieces")
 		before := strings.Join(pieces[:rapid.IntRange(0, len(pieces)).Draw(r, "cut")], "")
 		text := NewText("f", []byte(strings.Join(pieces, "")))

@@ -19,11 +19,6 @@ import (
 	"github.com/skillpack/skillpack/internal/source"
 )
 
-var (
-	_ = register(newAuditCommand)
-	_ = registerRules(audit.Rules)
-)
-
 type auditCommand struct {
 	auditFlags
 	format, failOn *string

@@ -24,8 +24,6 @@ import (
 	"github.com/skillpack/skillpack/lint"
 )
 
-var _ = register(newBudgetCommand)
-
 func newBudgetCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "budget [PATH...]",

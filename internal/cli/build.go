@@ -7,18 +7,10 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/skillpack/skillpack/internal/config"
-	"github.com/skillpack/skillpack/internal/matrix"
 	"github.com/skillpack/skillpack/internal/owned"
 	"github.com/skillpack/skillpack/internal/report"
 	"github.com/skillpack/skillpack/lint"
-	"github.com/skillpack/skillpack/render"
 	"github.com/skillpack/skillpack/skillpack"
-)
-
-var (
-	_ = register(newBuildCommand)
-	_ = registerRules(matrix.Rules)
-	_ = registerRules(render.Rules)
 )
 
 type buildOptions struct {

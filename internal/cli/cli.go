@@ -80,9 +80,8 @@ func NewCommand() *cobra.Command {
 	root.SetFlagErrorFunc(func(cmd *cobra.Command, err error) error {
 		return fmt.Errorf("%w; see %s --help", err, cmd.CommandPath())
 	})
-	for _, newCommand := range commands {
-		root.AddCommand(newCommand())
-	}
+	root.AddCommand(newInitCommand(), newBuildCommand(), newTestCommand(), newLintCommand(), newBudgetCommand(),
+		newAuditCommand(), newInstallCommand(), newUninstallCommand(), newReviewCommand(), newExplainCommand())
 	return root
 }
 
@@ -95,21 +94,6 @@ func Version() string {
 		return info.Main.Version
 	}
 	return "(devel)"
-}
-
-var (
-	commands []func() *cobra.Command
-	ruleSets []func() []skillpack.Rule
-)
-
-func register(newCommand func() *cobra.Command) bool {
-	commands = append(commands, newCommand)
-	return true
-}
-
-func registerRules(rules func() []skillpack.Rule) bool {
-	ruleSets = append(ruleSets, rules)
-	return true
 }
 
 // choice is a flag that takes one of a few words.

@@ -2,15 +2,19 @@ package cli
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/spf13/cobra"
 
+	"github.com/skillpack/skillpack/audit"
+	"github.com/skillpack/skillpack/internal/matrix"
+	"github.com/skillpack/skillpack/internal/proof"
 	"github.com/skillpack/skillpack/internal/report"
+	"github.com/skillpack/skillpack/lint"
+	"github.com/skillpack/skillpack/render"
 	"github.com/skillpack/skillpack/skillpack"
 )
-
-var _ = register(newExplainCommand)
 
 func newExplainCommand() *cobra.Command {
 	return &cobra.Command{
@@ -42,11 +46,7 @@ func newExplainCommand() *cobra.Command {
 }
 
 func allRules() []skillpack.Rule {
-	var rules []skillpack.Rule
-	for _, set := range ruleSets {
-		rules = append(rules, set()...)
-	}
-	return rules
+	return slices.Concat(matrix.Rules(), render.Rules(), proof.Rules(), lint.Rules(), audit.Rules())
 }
 
 func ruleIDs() []string {

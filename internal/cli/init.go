@@ -14,8 +14,6 @@ import (
 	"github.com/skillpack/skillpack/skillpack"
 )
 
-var _ = register(newInitCommand)
-
 func newInitCommand() *cobra.Command {
 	var extend bool
 	cmd := &cobra.Command{

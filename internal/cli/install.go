@@ -19,8 +19,6 @@ import (
 	"github.com/skillpack/skillpack/internal/source"
 )
 
-var _ = register(newInstallCommand)
-
 // siteFlags say where install and uninstall work.
 type siteFlags struct {
 	out    string

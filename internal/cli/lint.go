@@ -19,11 +19,6 @@ import (
 	"github.com/skillpack/skillpack/skillpack"
 )
 
-var (
-	_ = register(newLintCommand)
-	_ = registerRules(lint.Rules)
-)
-
 type lintOptions struct {
 	format                                   *string
 	targets, enable, disable                 []string

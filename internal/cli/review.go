@@ -16,25 +16,6 @@ import (
 	"github.com/skillpack/skillpack/skillpack"
 )
 
-var _ = register(newReviewCommand)
-
-var reviewCommands []func() *cobra.Command
-
-// registerReview adds a subcommand to review.
-func registerReview(newCommand func() *cobra.Command) bool {
-	reviewCommands = append(reviewCommands, newCommand)
-	return true
-}
-
-var (
-	_ = registerReview(newReviewStartCommand)
-	_ = registerReview(newReviewScanCommand)
-	_ = registerReview(newReviewAddCommand)
-	_ = registerReview(newReviewStatusCommand)
-	_ = registerReview(newReviewCheckCommand)
-	_ = registerReview(newReviewReportCommand)
-)
-
 func newReviewCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "review",
@@ -58,9 +39,8 @@ reports go in security-review/ at the repository's root, which git ignores.`,
 		},
 	}
 	cmd.PersistentFlags().String("dir", ".", "the reviewed repository, or a folder in it")
-	for _, newCommand := range reviewCommands {
-		cmd.AddCommand(newCommand())
-	}
+	cmd.AddCommand(newReviewStartCommand(), newReviewScanCommand(), newReviewAddCommand(), newReviewStatusCommand(), newReviewCheckCommand(),
+		newReviewReportCommand(), newReviewCanaryCommand(), newReviewTicketsCommand(), newReviewLessonCommand())
 	return cmd
 }
 

@@ -16,8 +16,6 @@ import (
 	"github.com/skillpack/skillpack/review"
 )
 
-var _ = registerReview(newReviewCanaryCommand)
-
 func newReviewCanaryCommand() *cobra.Command {
 	var options review.CanaryOptions
 	cmd := &cobra.Command{

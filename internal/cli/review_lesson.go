@@ -8,8 +8,6 @@ import (
 	"github.com/skillpack/skillpack/review"
 )
 
-var _ = registerReview(newReviewLessonCommand)
-
 func newReviewLessonCommand() *cobra.Command {
 	var options review.LessonOptions
 	cmd := &cobra.Command{

@@ -9,8 +9,6 @@ import (
 	"github.com/skillpack/skillpack/review"
 )
 
-var _ = registerReview(newReviewTicketsCommand)
-
 func newReviewTicketsCommand() *cobra.Command {
 	var options review.TicketOptions
 	cmd := &cobra.Command{

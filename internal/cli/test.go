@@ -15,11 +15,6 @@ import (
 	"github.com/skillpack/skillpack/internal/report"
 )
 
-var (
-	_ = register(newTestCommand)
-	_ = registerRules(proof.Rules)
-)
-
 func newTestCommand() *cobra.Command {
 	var filter proof.Filter
 	var options proof.Options

@@ -9,8 +9,6 @@ import (
 	"github.com/skillpack/skillpack/internal/source"
 )
 
-var _ = register(newUninstallCommand)
-
 func newUninstallCommand() *cobra.Command {
 	var where siteFlags
 	cmd := &cobra.Command{

@@ -6,6 +6,8 @@ import (
 	"testing"
 
 	"pgregory.net/rapid"
+
+	"github.com/skillpack/skillpack/internal/testenv"
 )
 
 func TestFolderName(t *testing.T) {
@@ -22,7 +24,7 @@ func TestFolderName(t *testing.T) {
 
 // A lock's names are checked by tidying them again, and they go into a glob.
 func TestAFolderNameIsPlainAndSettled(t *testing.T) {
-	rapid.Check(t, func(t *rapid.T) {
+	testenv.Property(t, func(t *rapid.T) {
 		folder, err := folderName(rapid.OneOf(rapid.String(), rapid.StringOf(rapid.RuneFrom([]rune("aİ.／‥*{, \u0307\u0323ẞ")))).Draw(t, "name"))
 		if err != nil {
 			return

@@ -82,7 +82,7 @@ func refused(t *testing.T, out string, sets []Set, options Options, want string)
 
 // Each write stops after some of its steps, as a kill would stop it, and the next must mend that.
 func TestAnySequenceOfWritesEndsInTheLastTree(t *testing.T) {
-	rapid.Check(t, func(r *rapid.T) {
+	testenv.Property(t, func(r *rapid.T) {
 		out := t.TempDir()
 		testenv.WriteFiles(t, out, tree{skills + "a/mine.txt": "mine"})
 		for range 4 {

@@ -7,6 +7,8 @@ import (
 
 	"github.com/google/go-cmp/cmp"
 	"pgregory.net/rapid"
+
+	"github.com/skillpack/skillpack/internal/testenv"
 )
 
 func expression(depth int) *rapid.Generator[string] {
@@ -26,7 +28,7 @@ func expression(depth int) *rapid.Generator[string] {
 
 func TestFindsWhatRegexpFinds(t *testing.T) {
 	words := rapid.SliceOfN(rapid.SampledFrom([]string{"ab", "Ab", "ba", "abc", "BC", "c", ".", " ", "\n", "\n\n", "é"}), 0, 40)
-	rapid.Check(t, func(t *rapid.T) {
+	testenv.Property(t, func(t *rapid.T) {
 		var set Set
 		exprs := rapid.SliceOfN(expression(2), 8, 8).Draw(t, "expressions")
 		patterns := make([]*Pattern, len(exprs))

@@ -266,7 +266,7 @@ func TestBlameReadsEachToolsForm(t *testing.T) {
 
 func TestFillKeepsEveryLine(t *testing.T) {
 	line := rapid.SampledFrom([]string{"a", "  b", "", "{{safe}}", "{{dir}}", "$1", "import x", "import y"})
-	rapid.Check(t, func(t *rapid.T) {
+	testenv.Property(t, func(t *rapid.T) {
 		code := rapid.SliceOf(line).Draw(t, "code")
 		code = append(code, "end")
 		var imports, rest []string

@@ -11,6 +11,7 @@ import (
 
 	"pgregory.net/rapid"
 
+	"github.com/skillpack/skillpack/internal/testenv"
 	"github.com/skillpack/skillpack/skillpack"
 )
 
@@ -19,7 +20,7 @@ func TestGitAppliesEachDiff(t *testing.T) {
 	text := rapid.Custom(func(r *rapid.T) []byte {
 		return []byte("first\n" + strings.Join(rapid.SliceOfN(rapid.SampledFrom([]string{"a\n", "a\n", "a\n", "b\n", "\n", "c\r\n", "d"}), 0, 40).Draw(r, "lines"), ""))
 	})
-	rapid.Check(t, func(r *rapid.T) {
+	testenv.Property(t, func(r *rapid.T) {
 		before, after := text.Draw(r, "before"), text.Draw(r, "after")
 		if err := os.WriteFile(filepath.Join(dir, "f"), before, 0o644); err != nil {
 			r.Fatal(err)

@@ -14,6 +14,8 @@ import (
 	"github.com/pkoukk/tiktoken-go"
 	loader "github.com/pkoukk/tiktoken-go-loader"
 	"pgregory.net/rapid"
+
+	"github.com/skillpack/skillpack/internal/testenv"
 )
 
 var oracle = sync.OnceValues(func() (*tiktoken.Tiktoken, error) {
@@ -60,14 +62,14 @@ func TestEveryTwoFragments(t *testing.T) {
 
 func TestRandomText(t *testing.T) {
 	fragment := rapid.OneOf(rapid.SampledFrom(fragments), rapid.SampledFrom(fragments), rapid.StringN(1, 3, -1))
-	rapid.Check(t, func(t *rapid.T) {
+	testenv.Property(t, func(t *rapid.T) {
 		checkAgainstOracle(t, strings.Join(rapid.SliceOfN(fragment, 50, 400).Draw(t, "fragments"), ""))
 	})
 }
 
 func TestLongPieces(t *testing.T) {
 	alphabets := []string{"a", "ab", "etaoinshr", "ACGT", " ", " \t", " \n", "-", "-|:", "=*#", "─│┼", "中文字的一是"}
-	rapid.Check(t, func(t *rapid.T) {
+	testenv.Property(t, func(t *rapid.T) {
 		alphabet := rapid.SampledFrom(alphabets).Draw(t, "alphabet")
 		size := rapid.IntRange(1, 600).Draw(t, "size")
 		checkAgainstOracle(t, rapid.StringOfN(rapid.RuneFrom([]rune(alphabet)), size, size, -1).Draw(t, "piece"))

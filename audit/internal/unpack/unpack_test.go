@@ -10,6 +10,7 @@ import (
 	"pgregory.net/rapid"
 
 	pack "github.com/skillpack/skillpack/audit/internal/packtest"
+	"github.com/skillpack/skillpack/internal/testenv"
 	"github.com/skillpack/skillpack/skillpack"
 )
 
@@ -80,7 +81,7 @@ func TestTextSurvivesAnyNesting(t *testing.T) {
 		func(s string) string { return pack.Gzip(pack.Tar("./file", s)) },
 		pack.Gzip,
 	}
-	rapid.Check(t, func(t *rapid.T) {
+	testenv.Property(t, func(t *rapid.T) {
 		words := rapid.StringMatching(`[a-z]{3} [a-zé中 ]{1,40}`).Draw(t, "words")
 		content := words
 		if rapid.Bool().Draw(t, "wide") {
