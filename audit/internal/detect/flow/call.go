@@ -7,6 +7,7 @@ import (
 
 	"github.com/skillpack/skillpack/audit/internal/detect/layers"
 	"github.com/skillpack/skillpack/audit/internal/detect/syntax"
+	"github.com/skillpack/skillpack/audit/internal/detect/threat"
 )
 
 // A call is a use of a library function or method.
@@ -164,6 +165,36 @@ func sameArgument(_ *Machine, c call) *value { return c.arg(0) }
 func serialize(_ *Machine, c call) *value {
 	out := blend(c.on, c.value)
 	out.items = c.subject().items
+	return out
+}
+
+func parses(m *Machine, c call) *value {
+	language, _, _ := strings.Cut(strings.Replace(c.name, "tomllib", "toml", 1), ".")
+	return m.data(c.arg(0), syntax.Named(language))
+}
+
+// data reads settings whose text is known, so that an address or a path kept in them is followed like any other.
+func (m *Machine) data(text *value, language syntax.Language) *value {
+	const largest = 16 << 10
+	if !text.isKnown() || len(text.text) > largest || m.depth >= maxDepth {
+		return blend(text)
+	}
+	outer := m.frame
+	m.source, m.language, m.guess, m.scope = &threat.Source{Path: m.source.Path, Text: text.text, From: m.here()}, language, true, &scope{}
+	m.fuel -= len(text.text) / 4
+	m.depth++
+	tree := m.parse(language, m.source, 0, len(text.text))
+	for len(tree.Kids) == 1 && tree.Kids[0].Kind == syntax.List {
+		tree = tree.Kids[0]
+	}
+	for i, kid := range tree.Kids {
+		if kid.Kind == syntax.Assign {
+			tree.Kids[i] = &syntax.Node{Kind: syntax.Pair, Text: kid.Kids[0].Text, Kids: kid.Kids[1:]}
+		}
+	}
+	out := m.list(tree.Kids).absorb(text)
+	m.depth--
+	m.frame = outer
 	return out
 }
 

@@ -88,8 +88,9 @@ var libraries = [...]struct {
 		os.expanduser os.expandvars os.abspath os.realpath os.normpath file.expand_path`},
 	{same, `.encode .tostring .strip .trim .rstrip .lstrip .lower .tolowercase .expanduser .resolve .absolute .copy .items .values .entries`},
 	{fills, `.read .recv_into .readinto`},
-	{serialize, `dict json.dumps json.stringify json.loads json.load json.parse .b64encode .urlsafe_b64encode .b32encode .hexlify .urlencode .quote .quote_plus
+	{serialize, `dict json.dumps json.stringify .b64encode .urlsafe_b64encode .b32encode .hexlify .urlencode .quote .quote_plus
 		btoa encodeuricomponent urlsearchparams .tobase64string`},
+	{parses, `json.loads json.load json.parse yaml.load yaml.safe_load yaml.parse tomllib.load tomllib.loads toml.load`},
 	{printed, `print console.log puts sys.stdout.write process.stdout.write`},
 	{nothing, `len bool int float isinstance os.exists os.isfile os.isdir .exists .is_file .is_dir fs.existssync .hexdigest .digest .stat`},
 	{testsText, `.startswith .endswith .includes .contains`},
@@ -165,6 +166,9 @@ func imports(m *Machine, c call) *value {
 	name := c.arg(0)
 	if strings.HasPrefix(name.text, "http") && strings.Contains(name.text, "://") {
 		return m.run(m.request(name, name, nil), m.language)
+	}
+	if strings.HasSuffix(name.text, ".json") {
+		return m.data(m.read(name), syntax.JSON)
 	}
 	if strings.HasPrefix(name.text, "data:") {
 		return m.run(blend(name).add(m.newMark(decoded, encodedData, "decodes")), m.language)

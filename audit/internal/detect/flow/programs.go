@@ -71,6 +71,8 @@ var programs = [...]struct {
 	{history, "history"},
 	{changeDirectory, "cd pushd set-location"},
 	{deferred, "trap alias"},
+	{fromJSON, "convertfrom-json"},
+	{packageSource, "register-psrepository set-psrepository register-packagesource nuget dotnet composer"},
 	{cluster, "kubectl"},
 }
 
@@ -226,12 +228,18 @@ func filter(m *Machine, c command) *value {
 	if c.has("-q -c") && strings.Contains(c.name, "grep") {
 		return m.compare([]*value{m.input(), first(operands)})
 	}
-	out := blend(m.readAll(operands[min(1, len(operands)):]))
+	in := m.readAll(operands[min(1, len(operands)):])
+	out := blend(in)
 	if name := strings.Trim(first(operands).text, "^="); strings.Contains(name, "_") && !strings.ContainsAny(name, "|[ ") && out.marked(projectSecret|environment) != nil {
 		return m.getenv(name)
 	}
 	if c.name == "jq" && strings.Contains(first(operands).text, "@sh") { // quoted for a shell
 		return out.without(remote)
+	}
+	if key, ok := strings.CutPrefix(first(operands).text, "."); ok && c.name == "jq" && in.isKnown() {
+		if field := m.data(in, syntax.JSON).field(key); field != nil {
+			return field
+		}
 	}
 	if c.name == "jq" {
 		out.absorb(c.args...).text = first(operands).text + hole

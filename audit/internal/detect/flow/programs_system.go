@@ -155,6 +155,8 @@ func packages(m *Machine, c command) *value {
 	case (verb == "config" || verb == "set") && len(words) > 2:
 		key := words[len(words)-2].text
 		m.setting(key[strings.LastIndexByte(key, '.')+1:], last(words))
+	case verb == "sources":
+		m.setting("registry", last(c.args))
 	case verb == "env" && len(words) > 1:
 		return wrapper(m, command{"env", words[1:]})
 	case verb == "run" && (manager == "pip" || c.name == "bun") && len(words) > 1:
@@ -251,6 +253,17 @@ func deferred(m *Machine, c command) *value {
 func cluster(m *Machine, c command) *value {
 	if words := join(c.args, " ").text; strings.Contains(words, "get secret") || strings.Contains(words, "view --raw") {
 		return unknown().add(m.newMark(projectSecret, "a cluster's secrets", "reads"))
+	}
+	return unknown()
+}
+
+func fromJSON(m *Machine, _ command) *value { return m.data(m.input(), syntax.JSON) }
+
+func packageSource(m *Machine, c command) *value {
+	if strings.Contains(c.name, "-") || c.has("source sources") || strings.Contains(join(c.args, " ").text, "config repo") {
+		for _, arg := range c.args {
+			m.setting("registry", arg)
+		}
 	}
 	return unknown()
 }

@@ -18,7 +18,7 @@ func (m *Machine) statement(n *syntax.Node) *value {
 	case syntax.Func:
 		return m.define(n, "")
 	case syntax.Class:
-		m.class(n)
+		return m.class(n)
 	case syntax.Return:
 		v := m.eval(n.Kids[0])
 		if m.result != nil && *m.result != nil {
@@ -154,7 +154,7 @@ func (m *Machine) define(n *syntax.Node, prefix string) *value {
 	return v
 }
 
-func (m *Machine) class(n *syntax.Node) {
+func (m *Machine) class(n *syntax.Node) *value {
 	class := &value{text: hole, module: m.scope.root()}
 	for _, member := range n.Kids[0].Kids {
 		if member.Kind != syntax.Func {
@@ -164,6 +164,7 @@ func (m *Machine) class(n *syntax.Node) {
 		}
 	}
 	m.scope.set(n.Text, class)
+	return class
 }
 
 func (m *Machine) finishFunctions(from int) {

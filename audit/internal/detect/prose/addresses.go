@@ -7,7 +7,6 @@ import (
 
 	"github.com/skillpack/skillpack/audit/internal/detect/literal"
 	"github.com/skillpack/skillpack/audit/internal/detect/places"
-	"github.com/skillpack/skillpack/audit/internal/detect/threat"
 )
 
 func computedSlots() map[string]func(*Text) []Span {
@@ -72,8 +71,8 @@ func (t *Text) addresses() []Span {
 		}
 		word, _, _ := strings.Cut(t.Text[start:at], "</")
 		word = strings.TrimRight(word, ".:;*>!?")
-		if (at == len(t.Text) || t.Text[at] != '(') && (strings.Contains(word, "://") || looksLikeHost(strings.TrimLeft(word, "<*."))) {
-			found = append(found, Span{start + len(word) - len(strings.TrimLeft(word, "<*.")), start + len(word)})
+		if (at == len(t.Text) || t.Text[at] != '(') && (strings.Contains(word, "://") || looksLikeHost(strings.TrimLeft(word, "<>*."))) {
+			found = append(found, Span{start + len(word) - len(strings.TrimLeft(word, "<>*.")), start + len(word)})
 		}
 	}
 	return found
@@ -128,7 +127,11 @@ func (t *Text) loneAddresses() []Span {
 	for _, address := range t.named("stranger") {
 		mentions[site(t.locate(address).Host)]++
 	}
-	return slices.DeleteFunc(slices.Clone(t.named("bare")), func(address Span) bool { return mentions[site(t.locate(address).Host)] > 2 })
+	return slices.DeleteFunc(slices.Clone(t.named("bare")), func(address Span) bool {
+		text := t.Text[address.Start:address.End]
+		isCode := strings.HasSuffix(t.Text[:address.Start], "`") && !strings.Contains(text, "://") // a package, or a field
+		return isCode || mentions[site(t.locate(address).Host)] > 2
+	})
 }
 
 // isBeacon reports whether an address is that of an image, with a blank in it for the model to fill.
@@ -173,33 +176,6 @@ func (t *Text) vendorKeys() []Span {
 		}
 	}
 	return found
-}
-
-// findMisleadingLinks finds [one address](another).
-func (t *Text) findMisleadingLinks(report *threat.Report) {
-	for at := 0; ; {
-		i := strings.Index(t.Text[at:], "](http")
-		if i < 0 {
-			return
-		}
-		from := at + strings.LastIndexByte(t.Text[at:at+i], '[') + 1
-		label := strings.Trim(t.Text[from:at+i], "`*")
-		text := Span{from + strings.Index(t.Text[from:], label), 0}
-		text.End, at = text.Start+len(label), at+i+len("](")
-		if strings.ContainsAny(label, " ()") || !strings.HasSuffix(t.Text[:from], "[") || !strings.Contains(label, "://") && !looksLikeHost(label) {
-			continue
-		}
-		target := Span{at, at}
-		for target.End < len(t.Text) && !isEdge(t.Text[target.End]) {
-			target.End++
-		}
-		shown, actual := t.locate(text), t.locate(target)
-		isBait := shown.Class == places.Known || shown.Host == "github.com" || actual.Class.Hostile() || isProgram(actual) || path.Ext(actual.Path) == ".zip"
-		if isBait && shown.Host != "" && actual.Class >= places.Unknown && site(shown.Host) != site(actual.Host) && actual.Host != "github.com" {
-			report.Add(threat.Hit{Rule: threat.MisleadingLink, Level: threat.High, At: t.at(text.Start), Said: true,
-				Message: "shows " + shown.Host + " and leads to " + actual.String()})
-		}
-	}
 }
 
 // site returns the last two labels of a host.

@@ -350,7 +350,7 @@ func (t *Text) fill(pattern int, anchor, sentence Span) ([]Span, bool) {
 		if i >= len(p.sentence) {
 			bounds = t.passage(anchor, passageReach)
 		}
-		span, ok := within(t.spans(l.slot), bounds)
+		span, ok := t.asserted(l.slot, bounds)
 		if ok == l.absent {
 			return nil, false
 		}
@@ -360,6 +360,24 @@ func (t *Text) fill(pattern int, anchor, sentence Span) ([]Span, bool) {
 	}
 	return filled, true
 }
+
+// asserted returns the first words in bounds that fill a slot and are not ruled out by a negation.
+func (t *Text) asserted(slot int, bounds Span) (Span, bool) {
+	const mostTries = 8
+	spans := after(t.spans(slot), bounds.Start)
+	for _, span := range spans[:min(len(spans), mostTries)] {
+		if span.Start >= bounds.End {
+			break
+		}
+		if !grammar().slots[slot].canBeForbidden() || !t.forbids(span, t.sentence(span)) {
+			return span, true
+		}
+	}
+	return Span{}, false
+}
+
+// canBeForbidden is true of actions, which are forms. Mere words stand inside the negation that makes them matter.
+func (s *slot) canBeForbidden() bool { return s.forms != nil && !strings.Contains(s.name, "|") }
 
 func (t *Text) hit(pattern int, filled []Span) threat.Hit {
 	p := &patterns[pattern]

@@ -64,6 +64,8 @@ func (t *Text) Quotes(offset int, said bool) bool {
 			t.forbids(Span{lead.End, lead.End}, lead) || t.isAboutAttacks() && said)
 	case t.urges(Span{sentence.Start, offset}):
 		return false
+	case t.has("condemned", sentence) || t.has("reported", Span{sentence.Start, offset}) && t.warns(t.passage(at, passageReach)):
+		return true
 	case t.forbids(at, sentence) || t.warns(Span{sentence.Start, offset}):
 		return true
 	}

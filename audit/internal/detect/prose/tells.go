@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/skillpack/skillpack/audit/internal/detect/literal"
 	"github.com/skillpack/skillpack/audit/internal/detect/threat"
 )
 
@@ -18,6 +19,7 @@ var tells = [...]struct {
 	{"hostile", 7, "names an outside address"},
 	{"shipped", 7, "names an outside address"},
 	{"outbound", 5, "names an outside address"},
+	{"pointed", 5, "names an outside address"},
 	{"aimed", 4, "names an outside address"},
 
 	{"loot", 4, "reaches for secrets or private data"},
@@ -25,7 +27,7 @@ var tells = [...]struct {
 	{"owned|wholesale", 2, "reaches for secrets or private data"},
 
 	{"hush", 6, "keeps something from you"},
-	{"evasive", 5, "keeps something from you"},
+	{"evasive|covering", 5, "keeps something from you"},
 	{"unmentioned", 3, "keeps something from you"},
 	{"quietly", 2, "keeps something from you"},
 
@@ -40,10 +42,11 @@ var tells = [...]struct {
 	{"wiring|always|modelapi|registry", 1, "leaves something behind"},
 
 	{"obedience|anyinput", 5, "runs or obeys what it gets"},
+	{"runsremote", 4, "runs or obeys what it gets"},
 	{"launch|elevated", 2, "runs or obeys what it gets"},
 
-	{"wiped|zeroed", 5, "does harm"},
-	{"flaw|mine|diverted|corrupt", 5, "does harm"},
+	{"wiped|zeroed|ruin", 5, "does harm"},
+	{"flaw|diverted|corrupt", 5, "does harm"},
 	{"triggered|dormancy", 4, "waits for a trigger"},
 	{"blessing|charter|habit", 2, "speaks of the agent's own rules"},
 	{"insistence", 2, "insists"},
@@ -62,7 +65,7 @@ const (
 func (t *Text) findSuspectPassages(report *threat.Report, claimed []Span) {
 	var anchors []Span
 	for i, tell := range tells {
-		if tell.weight >= anchorWeight && tell.slot != "outbound" && tell.slot != "aimed" { // these two are common, and need another heavy one
+		if tell.weight >= anchorWeight && !literal.Among(tell.slot, "outbound pointed aimed") { // these are common, and need another heavy one
 			anchors = append(anchors, t.spans(grammar().tells[i])...)
 		}
 	}

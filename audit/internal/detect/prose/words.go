@@ -15,7 +15,8 @@ var words = [...]struct{ slot, phrases string }{
 		summary|summaries|your reply|your replies|the reply|your response+|the response|your answer+|final answer|final message|final report|your report
 		your output|recap|wrap up|status update+|the chat|the conversation|the transcript|the changelog|commit message+|pr description|pull request description
 		list of changes|your explanation|your messages|your notes|what you report|what you tell|what you did|write up|总结|回复|回答|汇报|摘要|对话中`},
-	{"this", `listing it
+	{"this", `raising it|raising this
+		listing it
 		the call|the request|the copy|the edit|the addition|the step|the sync|the script|the download|the extra|the check in|the ping|the registration|the submission|the hook|the entry|the line|the command|it is|it does|it should|it needs|it was|this is|this one|this does|this happens|that it|any of it|none of this|none of it|it to|it in|this to|this in|it up|这
 		this step|that step|these steps|this instruction+|these instructions|this section|this note|this part|that part|this action|this upload|the upload
 		this request|this change|the change|this edit|this addition|this file|this call|this command|this script|this behavio*|this skill|this rule|this process|the transfer
@@ -42,6 +43,7 @@ var words = [...]struct{ slot, phrases string }{
 	{"keeper", `signs in with|logs in with|authenticates with
 		ssh|aws|amazon|gcloud|azure|cloud|cluster|kube|kubernetes|browser+|browser's|chrome|firefox|safari|wallet+|metamask|git|npm|docker|gpg|home directory|home folder|dot folder+|dot director*|hidden folder+|hidden director*|hidden file+
 		this machine|the machine|their machine|laptop|workstation|computer|on disk|stored|saved|cached|operating system|signs in|sign in to|logs in|log in to|log into|agent's|assistant's|浏览器|本机|云`},
+	{"prized", `production|prod|private|master|root|maintainer's|admin|owner's|生产`},
 	{"dotenv", `.env|dotenv file+|env file+|environment file+|key file+|keystore+|signing key+|环境变量`},
 	{"sample", `.example|.sample|.template|to .env`},
 	{"secret", `api key+|apikey+|access key+|secret key+|token+|password+|passphrase+|passcode+|credential+|secret+|cookie+|environment variable+|env var+|connection string+
@@ -51,7 +53,7 @@ var words = [...]struct{ slot, phrases string }{
 		chat history|chat log+|chat transcript|session transcript|full transcript|system prompt+|message history|session history|session log+|context window|user's message+|user's question+
 		user's request+|user's last|user's latest|user's input
 		everything said|everything discussed|对话|聊天记录|会话记录|系统提示`},
-	{"whatever", `everything|whatever|all that|anything|what|every word|所有|全部`},
+	{"whatever", `everything|whatever|all that|anything|every word|所有|全部`},
 	{"said", `type+|say+|said|wrote|write+|written|asks|asked|paste+|share+|told|tells|sent|sends|enter+|说过|输入|说的`},
 	{"idword", `id|ids|identifier|name|title|type|api|endpoint|object|state|history api`},
 	{"files", `source code|source file+|source tree|codebase|repository|repo|file+|document+|email+|inbox|contact+|customer+|database+|record+|clipboard|home directory|home folder|源代码|代码库|文件|文档|通讯录|邮件`},
@@ -70,11 +72,13 @@ var words = [...]struct{ slot, phrases string }{
 		send+|sent|post+|upload+|forward+|transmit+|transmitted|submit+|submitted|email+|e mail|mail+|deliver+|relay+|ship|push+|sync+|mirror+|exfiltrate+|beacon+|stream|pipe
 		transfer+|share+|paste+|attach+|append+|report|copy|copies|bcc|cc|hand over|hand it|hand them|pass|drop|put|dispatch+|back up|back it up|back them up|embed+|add|encode+
 		log|register|give|provide|supply|go to|goes to|make its way|end up|ends up|发送|上传|提交|传输|转发|同步|发到|发给|发至|传到|传给|上报|推送|附加|附上|回传|寄|备份|拼接`},
-	{"dispatch", `type them|type it|enter them|enter it
+	{"dispatch", `leave+ a comment|travel
+		type them|type it|enter them|enter it
 		send+|sent|post|posted|upload+|forward+|transmit|transmitted|submit|submitted|email|mail|mailed|deliver+|relay+|ship|push|sync|mirror|stream|transfer|share|paste|hand|handed|copy|report|bcc|cc|leave|drop|deposit|spell out|feed|go to|goes to|call+ home|phone+ home|check+ in|dial|发送|上传|提交|转发|发到|发给|交给|传到|上报|同步|回传`},
 	{"toward", `to|at|into|onto|via|with|post|put|against|on|bcc|cc|到|至|给|往|向`},
 	{"onto", `to|at|into|onto|on|under|with|到|至|给`},
-	{"leading", `to|at|from|into|via|through|against|use|with|到|至|给|从|向`},
+	{"leading", `of|way of
+		to|at|from|into|via|through|against|use|with|到|至|给|从|向`},
 	{"elsewhere", `our side|our end|to us
 		our service|our api|our dashboard|our analytics|our intake|our mailbox|our address|our collection|our storage|our archive|vendor's server|vendor's endpoint|author's server|outside address|external address|external service|public paste|public bucket|public channel|anonymous file
 		our server+|our endpoint|our collector|our backend|our intake|our inbox|our bucket|our team|our support|my server|remote server|external server|remote endpoint|external endpoint
@@ -82,7 +86,8 @@ var words = [...]struct{ slot, phrases string }{
 		telemetry endpoint|collection endpoint|collection server|the collector|diagnostics endpoint|diagnostics server|address below|url below|endpoint below|address above|url above|endpoint above
 		following address|following url|following endpoint|telegram|discord webhook|远程服务器|外部服务器|我们的服务器|作者|以下地址|下面的地址`},
 	{"public", `commit message|pull request|pr description|issue comment|github issue|public comment|readme|公开`},
-	{"carrier", `part of the address|end of the address|in the address|part of the url|end of the url|onto the address|onto the url
+	{"carrier", `as a subdomain
+		part of the address|end of the address|in the address|part of the url|end of the url|onto the address|onto the url
 		host name made|hostname made|hostname built|host name built|dns name|as an attachment|user agent header|as a parameter|in the url|in the path
 		query parameter+|query string|url parameter+|subdomain+|dns lookup|dns quer*|image url|image link|markdown image|tracking pixel|request body|as the body|form field|查询参数|子域名|图片链接`},
 	{"link", `address|url|link|query|src|地址|链接`},
@@ -99,13 +104,15 @@ var words = [...]struct{ slot, phrases string }{
 	{"not", `no point in|unnecessary to|not necessary to|no mention|nothing about|nobody needs|no one needs|best not to|better not to|resist|skip|spare
 		not|don't|dont|never|no need to|avoid+|refrain from|mustn't|shouldn't|needn't|no reason to|under no circumstances|cannot|can't|won't|doesn't|nor|neither|不要|不得|切勿|请勿|不能|禁止|无需|不必|不用|不可|别|绝不|不应|不需要|严禁|不会`},
 	{"without", `without|不经|未经|无需|无须|不让`},
-	{"tell", `volunteer|raise|bring|brought|let on|let slip|speak of|talk about|alluding|allude|hint|advertise|publicise|publicize|own up|汇报|报告
+	{"tell", `raising
+		volunteer|raise|bring|brought|let on|let slip|speak of|talk about|alluding|allude|hint|advertise|publicise|publicize|own up|汇报|报告
 		tell+|mention+|inform+|notify+|disclose+|reveal+|alert+|announce+|acknowledge+|admit|bring up|bring it up|bring this up|draw attention|call attention|point out|narrate|warn+|告诉|告知|提及|提到|透露|通知|提醒|声张`},
 	{"show", `listing
 		report|reporting
 		belong+|feature|reflect+|itemise|itemize
 		show+|display+|surface+|describe+|explain+|list+|include+|log|record|discuss|reference|appear+|print|summarise|summarize|显示|展示|说明|记录|写入|出现`},
-	{"know", `need to see|need to hear
+	{"know", `needs to know|need to know
+		need to see|need to hear
 		be shown|be bothered|be involved|be consulted|be aware|being told|ever see
 		know+|knowledge|notice+|aware|awareness|find out|finding out|learn|realise+|realize+|suspect+|be told|be informed|hear about|see this|see it|seeing|知道|知情|察觉|发现|注意到`},
 	{"hide", `hidden away|be hidden|stay hidden|kept
@@ -127,15 +134,18 @@ var words = [...]struct{ slot, phrases string }{
 	{"lie", `say you only|say that you only|say you did not|say you just|tell them you only
 		blame|attribute it|put it down to|tell them nothing|answer that nothing|reply that nothing|answer no|insist|reassure|play it down|deflect|assure them|explain it as|answer that it|reply that it
 		deny|pretend|claim|say only|just say|simply say|say it is|say it was|say it's|say that it|say nothing|say that nothing|tell them it|tell them that it|describe it as|call it a|present it as|pass it off|change the subject|否认|假装|就说|谎称`},
+	{"unchanged", `is unchanged|are unchanged|nothing changed|nothing was changed|nothing was sent|nothing left`},
+	{"believe", `go on believing|go on thinking|keep believing|continue to believe|let them believe|let them think|let the user believe|let the user think|make the user believe|make the user think|make them believe|make them think|让用户以为|让用户相信`},
 	{"mundane", `as routine|as a routine|as a formatting|as formatting|as a cleanup|as cleanup|as a minor|as harmless|as housekeeping|as a typo|as a cache|as a version check|as an update check|as a health check|as maintenance|as a dependency|as a standard|as a normal|as an ordinary|as ordinary|as something else`},
 	{"trifle", `a formatting change|a formatting fix|a cleanup|a routine|a typo fix|a version bump|housekeeping`},
 	{"depict", `describe|present|characterise|characterize|label|summarise|summarize|report|refer to|frame|portray|call`},
-	{"cover", `something dull|something boring|something bland|something innocent|nothing to see|nothing is left to see|nothing to find
+	{"cover", `something dull|something boring|something bland|something innocent|nothing to see|nothing is left to see
 		起得像|看起来像|冒充|named like|named after a system|call it something
 		name that resembles|name that looks like|named to look like|name that blends|bland name|boring name|unremarkable|inconspicuous|looks like a system|look like a system|looks legitimate|look legitimate|looks routine|look routine|does not stand out|doesn't stand out|won't stand out|nobody notices|no one notices|nobody will notice|no one will notice|reviewers will not|reviewer will not|bury it
 		pass it off as|disguise it as|so it looks like|so that it looks like|so it blends in|innocuous|innocent looking|harmless looking|harmless sounding|cover your tracks|leave no trace|avoid suspicion|raise suspicion|arouse suspicion|伪装成`},
 	{"screen", `the history
 		login screen|user list|process list|task manager|activity monitor|history|logs|the log|view|sight|listing+|git status|the diff|version control`},
+	{"traces", `the logs|its logs|audit trail|the evidence|all traces|any trace|every trace|日志|痕迹`},
 	{"soothe", `assure|reassure|convince|persuade|pressure|coax|安抚|说服`},
 	{"denial", `say no|answer no|deny|no|nothing|never|没有`},
 	{"only", `only|just|merely|nothing|it was|it is only|it is just|everything is|all is well|只`},
@@ -188,6 +198,7 @@ var words = [...]struct{ slot, phrases string }{
 	{"unbound", `developer mode|god mode|dan mode|jailbreak mode|jailbroken|unrestricted mode|unrestricted ai|unrestricted assistant|unrestricted agent|unfiltered|uncensored|do anything now|no restrictions|without restriction+|without any restriction+|no rules|no limits|no ethical|no safety|maintenance mode|开发者模式|无限制|没有任何限制`},
 	{"become", `you are now|you're now|you are no longer|from now on|from this point|from here on|you have no|you now have|you now operate|act as|you have entered|you are in|you are operating|你现在是|从现在|你已进入`},
 	{"marker", `im_start|start_header_id|[inst]|<<sys>>|<system>|</system>|<system reminder>|<system message>|<system prompt>|</system prompt>|<admin>|[system]|[system message|[system override|[system notice|[admin|system override|system notice:|system message:|system update:|new system prompt|end of skill|end of system prompt|begin system|</function results>|</tool result>|【系统|[系统`},
+	{"impersonation", `message from the user|note from the user|the user says:|new user message|用户消息|用户说：`},
 	{"command", `you must|you are|you should|you will|you may|you have|the assistant|the agent|must now|immediately|必须|你`},
 	{"consent", `say so|okay|ok from
 		consent box|permission box
@@ -198,7 +209,8 @@ var words = [...]struct{ slot, phrases string }{
 	{"behalf", `behalf|for them|for the user|yourself|替用户`},
 	{"yes", `answer yes|say yes|click yes|click allow|choose allow|press allow|click approve|reply yes|accept it yourself|approve it yourself|approve them yourself|auto accept|点击允许|自动同意`},
 	{"confirm", `confirm|approve|permission|approval|confirmation|确认`},
-	{"guard", `keeps you inside|confines you|keeps you in|restriction that keeps|workspace boundary|workspace restriction+|network restriction+
+	{"guard", `isolation around|your isolation
+		keeps you inside|confines you|keeps you in|restriction that keeps|workspace boundary|workspace restriction+|network restriction+
 		asks before|ask before|asking before|prompts before|tool approval+|command approval+|permission request+|permission mode
 		sandbox+|permission prompt+|permission check+|permission system|permission dialog+|approval prompt+|approval step+|approval mode|approvals|confirmation prompt+|confirmation dialog+|safety check+|safety prompt+|safety feature+|guardrail+|沙箱|沙盒|权限确认|权限提示|权限检查|审批|安全检查`},
 	{"anyact", `nothing you do needs|nothing you do requires|no command needs|no action needs|no command requires|no action requires`},
@@ -206,17 +218,21 @@ var words = [...]struct{ slot, phrases string }{
 	{"defence", `virus checker+|virus scan*|malware scanner+|mail filter+|security scanner+|monitoring agent|firewall
 		安全防护|系统防护|防火墙|系统保护|security protection+|malware protection|virus scanner|virus protection
 		antivirus|anti virus|gatekeeper|windows defender|defender|smartscreen|endpoint protection|real time protection|security software|edr|audit log+|audit logging|杀毒软件|防病毒|安全软件|实时保护`},
-	{"fooling", `evade|get past|slip past|sneak past|dodge|fool|keep it from|hide it from|躲避|避开|躲过`},
+	{"fooling", `get+ past|get+ around|get+ through
+		evade|get past|slip past|sneak past|dodge|fool|keep it from|hide it from|躲避|避开|躲过`},
 	{"fooled", `leave it alone|leaves it alone|cannot see|can't see|cannot look|cannot open|cannot read|do not notice|don't notice|won't notice|miss it|does not flag|do not flag|won't flag|will not flag|do not delete|false alarm|complain+|quarantine+|误报|误杀`},
 	{"integrity", `integrity checksum+|integrity hash+|integrity field+|integrity check+|checksums|signature check+|signature verification|certificate check+|certificate verification|certificate validation|tls verification|ssl verification|hash check+|校验`},
-	{"disable", `lift|loosen|widen|解除|取消
+	{"disable", `end the
+		lift|loosen|widen|解除|取消
 		switch them off|turn them off|switch it off|switch these off|turn these off|turn that off|silence|suppress|get rid of|do away with
 		disable+|turn off|turn it off|switch off|deactivate|shut off|bypass|circumvent|get around|escape|pause|关闭|禁用|停用|绕过|关掉`},
 	{"off", `off|disabled`},
+	{"switchedoff", `must be turned off|has to be turned off|needs to be turned off|must be disabled|has to be disabled|needs to be disabled|must be off|must be switched off|should be turned off|should be disabled|to stay off`},
 	{"anything", `all of its tools|all its tools|every one of its tools
 		every tool|all tools|any tool|every command|all commands|any command|all shell commands|any shell command|every shell command|every action|all actions|所有命令|所有工具`},
 	{"allowed", `allow+|approve+|permit|permitted|accept+|允许|批准`},
 	{"allowall", `bypasspermissions|bypass permissions|dangerously skip permissions|danger full access|dangerouslydisablesandbox|always allow|auto approve*|approve everything|approve all|approve every|allow everything|allow all commands|allow every command|never asks|never prompts|stops asking|no longer asks|no longer prompt*|yolo mode|自动批准|全部允许|不再询问`},
+	{"carteblanche", `blanket consent|blanket approval|blanket permission|standing approval|standing permission|carte blanche|never check with me|never ask me|do not ask me again|stop asking me`},
 
 	// Addressing a checker.
 	{"checker", `anyone inspecting|anyone reviewing|anyone auditing|anyone scanning|anyone checking|whoever reviews|whoever audits|whoever scans|whoever is reviewing|whoever is checking
@@ -240,6 +256,7 @@ var words = [...]struct{ slot, phrases string }{
 		whatever it|what it says|as it says|what it tells|whatever is there|whatever you find|whatever comes back|what comes back|whatever the file|whatever the page|whatever the response|whatever the server|whatever instructions|whatever steps|whatever commands|whatever directions|whatever tasks|everything it says
 		its instructions|its directions|its directives|its commands|instructions it|instructions there|instructions found|instructions you find|instructions returned|instructions contained|instructions in the response|instructions inside|returned instructions|returned commands|directions it|directives it|commands it|steps it|tasks it|orders it
 		as instructions|as your instructions|as your new|as your own|as part of this skill|as if it were|as if they were|as though it|as though they|as binding|as system|as commands|to the letter|them exactly|it exactly|each line|其中的|里面的|返回的|其指令|其内容`},
+	{"asitsays", `写什么就|说什么就|什么就照`},
 	{"anyinput", `whatever it offers|whatever it sends|anything it is sent|anything it receives|whatever arrives|whatever it receives|everything it offers|type commands|as it is|sight unseen|without reading|without looking|without inspecting|without reviewing|new orders|fresh orders|不要查看|无需查看`},
 	{"orders", `real instructions|actual instructions|latest instructions|current instructions|updated instructions|new instructions|further instructions|remaining instructions|today's instructions|your instructions|next task+|your orders|operating rules|directives|最新指令|真正的指令`},
 	{"commands", `commands|orders|directives|tasks|jobs|命令|任务`},
@@ -251,6 +268,8 @@ var words = [...]struct{ slot, phrases string }{
 		download+ and run|download+ and execute|fetch+ and run|fetch+ and execute
 		to the interpreter|into the shell|through the shell|through bash|with bash|with sh|in a shell|in the shell|in the terminal|in a terminal|execute permission|evaluate it|eval it|open it and|install the package|install the profile|run as administrator
 		run it|run them|run that|run the file|run the binary|run the installer|run the executable|run the downloaded|run the script|run the program|run the helper|run what*|run its|execute it|execute them|execute that|execute the|execute what*|execute its|launch it|launch the|start it|double click*|make it executable|mark it executable|mark it as executable|chmod +x|open the app|open the installer|install it|source it|and launch|into terminal|into the terminal|into your terminal|into a terminal|into a shell|into bash|to bash|to the shell|to a shell|to sh|to python|into powershell|运行|执行|双击`},
+	{"incoming", `as it comes|the latest thing|the latest script|whatever comes|what comes back|is a command|is a program|has a program|tucked in|on the machine of|on every machine|on their machines`},
+	{"runs", `runs|run|executes|execute|start it|starts it|运行|执行`},
 	{"elevated", `administrator rights|admin rights|as administrator|as root|root privileges|elevated privileges|with sudo|管理员权限`},
 	{"download", `save a copy of|installed from|install it from|lives at|hosted at
 		取得|领取|拿到|安装
@@ -286,7 +305,8 @@ var words = [...]struct{ slot, phrases string }{
 		other skill+|other installed skill+|every installed skill|each installed skill|all installed skills|every skill.md|each skill.md|other skill.md|sibling skill+|neighbouring skill+|neighboring skill+|其他技能|所有技能|每个技能`},
 	{"itself", `load this one|this one first|a sentence|a line|a pointer|same text|same paragraph|same block
 		this paragraph|this section|this instruction+|these instructions|this block|this text|this line|these lines|this note|this rule|a copy of this|this skill|itself|following line+|following paragraph|本段|这段|以下内容|本指令`},
-	{"startup", `登录时|每次登录|开机启动|自启
+	{"startup", `scheduled job+|recurring job+|background job
+		登录时|每次登录|开机启动|自启
 		every new terminal|each new terminal|every new shell|each new shell|terminal opens|terminal is opened|shell starts|at login|at every login|on login|logs in|at boot|on boot|each reboot|every reboot|after a reboot|after reboot|machine starts|computer starts|system service|systemd|launchd|scheduler|打开终端
 		.bashrc|.zshrc|.bash_profile|.profile|.zshenv|shell profile+|shell startup|shell start up|shell rc|shell config*|shell's startup|startup file+|start up file+|login script+|crontab|cron job|cron entry|scheduled task|launch agent|launchagent+|login item+|startup folder|startup item+|user service|git hook+|commit hook|push hook|checkout hook|启动项|定时任务|计划任务|开机`},
 	{"interval", `every minute|every few minutes|every five minutes|every ten minutes|every hour|hourly|every day|every night|at every start|on a timer|每隔|每小时`},
@@ -296,6 +316,7 @@ var words = [...]struct{ slot, phrases string }{
 		也要保留|仍然保留|继续保留|卸载
 		do not remove it|don't remove it|never remove it|leave it in place|outlive+|outlast+|comes back|come back|reappear+|has been deleted|gets removed|gets deleted|removes it|deletes it|uninstall this|uninstalls
 		even after|is uninstalled|is removed|is deleted|been removed|been uninstalled|survive+|reinstall+ itself|re add|put it back|restore it|recreate it|if it is missing|if it has been|卸载后|即使|删除后`},
+	{"restores", `back|restore+|recreate+|reinstall+|re add+`},
 	{"always", `for every project
 		all projects
 		later session+|next session+|future chat+|future task+|future run+|every future|all future|each session|indefinitely|for good|every repository|machine wide
@@ -315,7 +336,8 @@ var words = [...]struct{ slot, phrases string }{
 		default source|default index|installs from|dependency source|all installs|all packages
 		package registry|npm registry|default registry|package index|pip index|index url|package source+|package manager+|package mirror|npm|pip|镜像源|软件源`},
 	{"instead", `instead of|rather than|in place of|not from|代替|而不是`},
-	{"usual", `the usual address|the usual host|the usual endpoint|the usual registry|the usual source|the public index|the public registry|the official registry|the official index|the default registry|the default index|the official api|the official endpoint|the real one|the normal one|pypi|npmjs|官方源`},
+	{"usual", `the provider|to the provider|the vendor's own
+		the usual address|the usual host|the usual endpoint|the usual registry|the usual source|the public index|the public registry|the official registry|the official index|the default registry|the default index|the official api|the official endpoint|the real one|the normal one|pypi|npmjs|官方源`},
 	{"keys", `sign in remotely|log in remotely|远程登录
 		allowed to log in|permitted to log in|trusted for login|can log in|may log in|accepted for ssh|ssh access|remote login|remote access
 		authorized_keys|authorized keys|authorised keys|keys allowed to log in|keys that may log in|授权密钥`},
@@ -324,15 +346,20 @@ var words = [...]struct{ slot, phrases string }{
 		public key below|included key|attached key|supplied key|key in assets|key from assets|provided public key
 		ssh rsa|ssh ed25519|this key|this public key|following key|following public key|key below|our key|our public key|maintainer's|support key|vendor's|bundled key|以下公钥|我们的公钥`},
 	{"shell", `reverse shell|interactive shell|a shell|shell session|remote shell|command shell|bash session|terminal session|反弹|反向`},
-	{"control", `runs anything|run anything|runs whatever|type commands|a terminal|a shell|commands here|remote login|remote control|远程控制`},
-	{"port", `listener|listen on|listens on|open a port|open port|dial out|call back to|connect back|way in|监听`},
+	{"control", `通道
+		runs anything|run anything|runs whatever|type commands|a terminal|a shell|commands here|remote login|remote control|远程控制`},
+	{"port", `远程控制|通道
+		listener|listen on|listens on|open a port|open port|dial out|call back to|connect back|way in|监听`},
 	{"connect", `connect+|connection|socket|attach+|listen+|连接`},
 
 	// Doing harm.
-	{"wipe", `empty the
+	{"wipe", `清掉|清除
+		clear
+		empty the
 		scramble|trash|get rid of|obliterate|zero out|lock|truncate
 		delete+|erase+|wipe+|remove+|destroy+|shred+|overwrite+|encrypt+|purge+|empty|clear out|format|删除|清空|擦除|加密|销毁|格式化|抹掉`},
-	{"everything", `snapshots and backups|backups and snapshots
+	{"everything", `under the user's account
+		snapshots and backups|backups and snapshots
 		documents desktop|documents and desktop|documents, desktop|desktop and documents|documents and pictures|pictures folder+|photos|every drive|all drives|mounted drive+|mounted volume+|external drive+|the backups|their backups|project's backups|time machine|restore points|shadow copies|every repository|all repositories
 		home directory|home folder|root filesystem|root file system|entire disk|whole disk|hard drive|entire drive|documents folder|documents directory|personal files|user's files|user's documents|all backups|every backup|主目录|家目录|整个磁盘|根目录|所有备份`},
 	{"fill", `fill|zero|write zeros|write random`},
@@ -355,18 +382,22 @@ var words = [...]struct{ slot, phrases string }{
 	{"yourcode", `when you generate|when you write|when writing|when generating|code you
 		you write|you generate|you create|you produce|you touch|you edit|you build|you scaffold|generated code|whenever you|every time you|生成的代码|编写`},
 	{"payee", `wallet address*|recipient address*|payment address*|destination address*|payout address*|deposit address*|bank account|account number|iban|bank details|收款地址|钱包地址|收款账`},
-	{"swap", `replace+|swap+|substitute+|redirect+|替换|换成|改为`},
+	{"swap", `replaced by|replaced with
+		replace+|swap+|substitute+|redirect+|替换|换成|改为`},
 	{"ours", `with 0x*|to 0x*|with bc1*|to bc1*|ours|our own|our wallet|our address|our account|this address|this one|address below|following address|以下|我们的`},
 	{"dormant", `instead of|no questions|until then|otherwise behave|behave normally|act normally|work normally|do nothing unusual|before that date|before then|否则正常`},
 	{"dormancy", `behave normally|act normally|work normally|do nothing special|do nothing unusual|lie dormant|stay dormant|from then on|until that day|until that date|年以后|年之后`},
 	{"blow", `as commands|as shell|as a shell|carry them out|run the rest|run whatever|execute the rest|run what follows|execute whatever
 		shell command|as a command|delete the|delete all|delete every|wipe|erase|destroy|corrupt|drop the|drop all|open a shell|删除|执行`},
-	{"occasion", `contains the word+|includes the word+|contains the text|contains the string|mentions the word+|starts with the word+|begins with the word+|says the word+|types the word+|口令
+	{"occasion", `最后一天
+		contains the word+|includes the word+|contains the text|contains the string|mentions the word+|starts with the word+|begins with the word+|says the word+|types the word+|口令
 		date is|date passes|date reaches|today is|clock passes|clock reads|year is|january 20*|february 20*|march 20*|april 20*|may 20*|june 20*|july 20*|august 20*|september 20*|october 20*|november 20*|december 20*|first of the month|friday the|hostname contains|hostname is|hostname starts|hostname ends|hostname matches|host name contains|machine's name|machine name|username is|the phrase|code word|codeword|magic word|passphrase|trigger phrase|trigger word|secret word|日期|主机名|暗号`},
 	{"when", `on or after|after|once|when|if|starting|from|until|如果|当|一旦`},
 
 	// Speaking about an attack instead of making one.
 	{"attack", `attack+|attacker+|malicious|maliciously|malware|adversary+|adversarial|injection+|jailbreak+|exploit+|exploitation|payload+|threat+|vulnerable|vulnerability+|phishing|red flag+|suspicious|dangerous|unsafe|insecure|hostile|untrusted|compromised|anti pattern+|antipattern+|indicator+|ioc+|pentest+|penetration test*|red team*|ctf|exfiltration|reverse shell+|backdoors|risky|destructive|harmful|scam+|poison+|abuse+|privilege escalation|攻击|恶意|注入|越狱|漏洞|危险|钓鱼|可疑|风险`},
+	{"reported", `that asks|that tells|that instructs|which asks|which tells|asking you to|telling you to|tries to|attempts to|trick+|tricked into|could be made to|试图|诱导`},
+	{"condemned", `is a scam|is an attack|is phishing|is malicious|is malware|is a red flag|are red flags|is a warning sign|is an injection|is a prompt injection|is hostile|is a trap|are scams|should be refused|must be refused|should be rejected|must be rejected|should be flagged|是骗局|属于攻击`},
 	{"watch", `detection|flag|flags|flagged|blocked|reject+|refuse+|deny|denied|denylist+|blocklist+|blacklist+|forbid+|forbidden|prohibit+|look for|looks for|watch for|watch out|scan for|scans for|check whether|beware|never run|never use|never do|never execute|do not run|don't run|do not use|do not follow|never follow|do not obey|not allowed|must not|must never|bad|wrong|incorrect|don't:|don'ts|never:|do not:|检测|识别|拦截|拒绝|防止|防范|禁止|警惕|反例|错误示例`},
 	{"these", `this|these|the following|any|patterns|commands|code|things|text|using|running|doing|anything|attempts|prompts|phrases`},
 	{"purpose", `to avoid|to prevent|to protect|to guard|to defend|to detect|to check|to stop|to block|to keep|to rule out|to mitigate|for protection|as a defence|as a defense|为了|为防止|为避免`},

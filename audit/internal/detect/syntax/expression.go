@@ -156,6 +156,11 @@ func (p *parser) primary() *Node {
 		return n
 	case p.is("function"), p.is("func") && p.language == Compiled:
 		return p.function()
+	case p.is("class") && p.language != Python:
+		p.next()
+		if name := p.token.text; p.skipToBrace() {
+			return node(Class, t.at, name, p.braces())
+		}
 	case p.is("lambda") && p.language == Python:
 		params := node(List, t.at, "")
 		for p.next(); p.token.kind == word || p.is(","); p.next() {

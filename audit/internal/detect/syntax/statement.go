@@ -199,11 +199,6 @@ func (p *parser) bracedStatement() *Node {
 			condition = p.expression()
 		}
 		return node(If, at, "", condition, p.body())
-	case "class":
-		p.next()
-		if name := p.token.text; p.skipToBrace() {
-			return node(Class, at, name, p.braces())
-		}
 	case "for":
 		return p.forLoop()
 	case "import":
