@@ -36,7 +36,7 @@ func benchmark(t *testing.T, flags ...string) (string, error) {
 		"b/deep/dead-link/script.txt": "echo hello\n",
 	})
 	var out strings.Builder
-	err := run(append(append([]string{"-runs", "1", "-shrink", "1000"}, flags...), folder), &out)
+	err := run(t.Context(), append(append([]string{"-runs", "1", "-shrink", "1000"}, flags...), folder), &out)
 	return out.String(), err
 }
 
@@ -93,7 +93,7 @@ func TestAFailingCommandIsNotTimed(t *testing.T) {
 
 func TestPeakMemoryIsTheCommandsOwn(t *testing.T) {
 	ballast := bytes.Repeat([]byte{1}, 200e6)
-	b := bench{work: t.TempDir(), runs: 1}
+	b := bench{work: t.TempDir(), runs: 1, interrupted: t.Context().Err}
 	command := []string{testenv.Need(t, "dd"), "if=/dev/zero", "of=/dev/null", "bs=60000000", "count=1"}
 	used, err := b.measure(&row{input: &input{dir: b.work}, command: command})
 	if err != nil || used.Peak < 59e6 || used.Peak > 100e6 {

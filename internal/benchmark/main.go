@@ -10,12 +10,14 @@
 package main
 
 import (
+	"context"
 	"errors"
 	"flag"
 	"fmt"
 	"io"
 	"os"
 	"os/exec"
+	"os/signal"
 	"path/filepath"
 	"regexp"
 	"runtime"
@@ -27,7 +29,10 @@ func main() {
 	if len(os.Args) > 1 && os.Args[1] == launchArgument {
 		err = launch(os.Args[2], os.Args[3:])
 	} else {
-		err = run(os.Args[1:], os.Stdout)
+		// An interrupted run still removes its copies, which can be gigabytes.
+		ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt)
+		err = run(ctx, os.Args[1:], os.Stdout)
+		stop()
 	}
 	if err != nil {
 		fmt.Fprintln(os.Stderr, "benchmark:", err)
@@ -42,10 +47,12 @@ type bench struct {
 	skills  []*skill
 	runs    int
 	shrink  int
+
+	interrupted func() error
 }
 
-func run(args []string, stdout io.Writer) (err error) {
-	var b bench
+func run(ctx context.Context, args []string, stdout io.Writer) (err error) {
+	b := bench{interrupted: ctx.Err}
 	flags := flag.NewFlagSet("benchmark [flags] FOLDER", flag.ExitOnError)
 	pattern := flags.String("run", "", "measure only the rows that match this `regexp`, and those that they are compared with")
 	list := flags.Bool("list", false, "print the rows' names and measure nothing")
@@ -123,7 +130,11 @@ func (b *bench) report(stdout io.Writer, rows []*row) error {
 	t.printf("%s/%s, %d cores. CPU is user plus system time. Times are medians of %d runs, and memory is the highest.\n",
 		runtime.GOOS, runtime.GOARCH, runtime.NumCPU(), b.runs)
 	for _, r := range rows {
-		if r.usage, r.err = b.measure(r); r.err != nil && !errors.Is(r.err, errNotInstalled) {
+		r.usage, r.err = b.measure(r)
+		if b.interrupted() != nil {
+			return errors.New("interrupted")
+		}
+		if r.err != nil && !errors.Is(r.err, errNotInstalled) {
 			err = errors.Join(err, fmt.Errorf("%s: %w", r.id(), r.err))
 		}
 		t.print(r)

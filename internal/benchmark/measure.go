@@ -123,6 +123,9 @@ func (b *bench) resolve(command []string) []string {
 // output runs a command with a throwaway home and none of the user's settings
 // or logins, and returns all that it printed.
 func (b *bench) output(dir string, command []string) ([]byte, error) {
+	if err := b.interrupted(); err != nil {
+		return nil, err
+	}
 	home, err := os.MkdirTemp(b.work, "home-")
 	if err != nil {
 		return nil, err

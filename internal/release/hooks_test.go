@@ -41,6 +41,13 @@ func TestPreCommitHooksGuardACommit(t *testing.T) {
 	f.exits(0, program, "build")
 	f.wants(commit("skillpack-audit"), "block  ")
 
-	f.write(".pre-commit-config.yaml", "repos: [{repo: '"+url+"', rev: "+tag+", hooks: [{id: skillpack-audit}]}]\n")
-	f.wants(f.exits(1, preCommit, "run", "--all-files"), "block  ")
+	only := func(hook string) string {
+		t.Helper()
+		f.write(".pre-commit-config.yaml", "repos: [{repo: '"+url+"', rev: "+tag+", hooks: ["+hook+"]}]\n")
+		return f.exits(1, preCommit, "run", "--all-files")
+	}
+	f.wants(only("{id: skillpack-audit}"), "block  ")
+	f.write(skillFile, cutSkill)
+	f.write("skillpack.yaml", "format: 1\n") // --fix is for plain skills, not for a source
+	f.wants(only("{id: skillpack-lint, args: [--fix]}"), "files were modified by this hook")
 }
