@@ -31,6 +31,7 @@ type Baseline struct {
 type baselineFile struct {
 	Format   int     `json:"format"`
 	Findings []Entry `json:"findings"`
+	Skills   any     `json:"skills,omitempty"` // only the output of --format json has these
 }
 
 // ParseBaseline reads a baseline that is stored in the folder dir, from which its paths count.
@@ -43,6 +44,9 @@ func ParseBaseline(data []byte, dir string) (*Baseline, error) {
 	}
 	if err == nil && stored.Findings == nil {
 		err = errors.New("it has no list of findings")
+	}
+	if err == nil && stored.Skills != nil {
+		err = errors.New("it is a report; --update-baseline writes a baseline, to a new file")
 	}
 	if err != nil {
 		return nil, fmt.Errorf("cannot read the baseline: %w", err)
@@ -77,7 +81,7 @@ func FormatBaseline(seen []Entry, dir string, old *Baseline, keep func(file stri
 		return cmp.Or(cmp.Compare(a.File, b.File), cmp.Compare(a.Rule, b.Rule), cmp.Compare(a.Subject, b.Subject))
 	})
 	var out bytes.Buffer
-	err := report.JSON(&out, baselineFile{skillpack.Format, entries})
+	err := report.JSON(&out, baselineFile{Format: skillpack.Format, Findings: entries})
 	return out.Bytes(), err
 }
 

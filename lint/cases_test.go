@@ -184,7 +184,9 @@ func TestFixes(t *testing.T) {
 	for before, want := range map[string]string{
 		"+++\n# owner: ops\nname = \"x\"\ndescription = 'Posts: #1' # why\n[metadata]\ntags = [\"a\"]\n+++\nText.\n": "---\n# owner: ops\nname: \"x\"\n# why\n" +
 			"description: \"Posts: #1\"\nmetadata:\n  tags:\n    - \"a\"\n---\nText.\n",
-		"+++\r\nname = \"x\"\r\ndescription = \"Posts.\"\r\n+++\r\nText.\r\n":       "---\r\nname: \"x\"\r\ndescription: \"Posts.\"\r\n---\r\nText.\r\n",
+		"+++\r\nname = \"x\"\r\ndescription = \"Posts.\"\r\n+++\r\nText.\r\n": "---\r\nname: \"x\"\r\ndescription: \"Posts.\"\r\n---\r\nText.\r\n",
+		"+++\r\ndescription = '''a\r\nb'''\r\nv = 1.10\r\nw = 2.0\r\nd = 2020-01-02\r\n+++\r\n": "---\r\ndescription: \"a\\nb\"\r\n" +
+			"v: 1.10\r\nw: 2.0\r\nd: 2020-01-02\r\n---\r\n",
 		"---\nname = \"x\"\ndescription = \"Posts.\"\n---\nText.\n":                 "---\nname: \"x\"\ndescription: \"Posts.\"\n---\nText.\n",
 		"{\n\"name\": \"x\",\n\"description\": \"Posts.\"\n}\nText.\n":              "---\nname: \"x\"\ndescription: \"Posts.\"\n---\nText.\n",
 		"<!-- generated -->\n---\nname: x\ndescription: Posts.\n---\nText.\n":       "---\nname: x\ndescription: Posts.\n---\n<!-- generated -->\nText.\n",

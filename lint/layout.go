@@ -17,6 +17,7 @@ import (
 type layout struct {
 	fsys      fs.FS
 	manifests map[string]*check.Manifest
+	checked   map[string]bool // the files under check; a manifest above them only places skills
 }
 
 // A home is the set that a skill reaches a host in.
@@ -41,7 +42,7 @@ func (l *layout) manifest(name string) *check.Manifest {
 	if l.manifests[name] == nil {
 		var manifest check.Manifest
 		if data, err := walk.ReadFile(l.fsys, name); err == nil {
-			manifest = check.ReadManifest(l.fsys, name, data)
+			manifest = check.ReadManifest(l.fsys, name, data, l.checked[name])
 		} else {
 			manifest.Notes = []*check.Note{check.Unread(name, err)}
 		}
@@ -65,7 +66,11 @@ func (l *layout) place(f *walk.Folder) (check.Place, home) {
 		}
 	}
 	missedByClaude := slices.ContainsFunc(place.Missed, func(miss check.Miss) bool { return miss.Host == hosts.Claude })
+	depth := 0
 	for outer := range f.Parent.Up {
+		if depth++; depth == 1 || outer.Repository || outer.Manifests || outer.IsSkill || host != nil && outer.Path == path.Dir(path.Dir(root)) {
+			place.Depth = depth
+		}
 		// A skill at the top of a repository or a plugin does not hide those in their usual folders.
 		if outer.IsSkill && !outer.Repository && !outer.Manifests && (host == nil || walk.Within(root, outer.Path)) && (!at.plugin || missedByClaude) {
 			place.Inside = outer.Path

@@ -33,7 +33,10 @@ func Tree(fsys fs.FS, options Options, paths ...string) (*Report, error) {
 	if err != nil {
 		return nil, err
 	}
-	r := &run{layout: layout{fsys, map[string]*check.Manifest{}}, options: options, scopes: map[*walk.Scope]*scope{}}
+	r := &run{layout: layout{fsys, map[string]*check.Manifest{}, map[string]bool{}}, options: options, scopes: map[*walk.Scope]*scope{}}
+	for _, file := range tree.Files {
+		r.checked[file.Path] = true
+	}
 	for _, found := range tree.Scopes {
 		if err := r.addScope(found); err != nil {
 			return nil, err
@@ -169,7 +172,7 @@ func (r *run) checkSkill(skill *walk.Skill, place check.Place, s *scope) checked
 	memory, _ := arenas.Get().(*arena)
 	defer arenas.Put(memory)
 	memory.free = memory.whole
-	folder := &check.Folder{Path: skill.Path, Main: skill.Main, Files: skill.Files, Linked: skill.Linked, Place: place}
+	folder := &check.Folder{Path: skill.Path, Main: skill.Main, Files: skill.Files, Linked: skill.Linked, Behind: skill.Behind, Place: place}
 	folder.Exists = func(name string) bool {
 		_, err := fs.Stat(r.fsys, path.Join(skill.Path, name))
 		return err == nil
@@ -244,6 +247,7 @@ func (r *run) checkAgent(file walk.File) check.Agent {
 	agent := check.ClaudeAgent(file.Path, data, file.In.Parent != nil && file.In.Parent.Manifests, *settings)
 	if file.Linked { // as for a SKILL.md, a link gets no other file printed or rewritten
 		agent.Fix = nil
+		check.WithdrawFix(agent.Notes)
 		for _, note := range agent.Notes {
 			note.Excerpt = skillpack.Excerpt{}
 		}

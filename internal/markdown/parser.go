@@ -1,6 +1,7 @@
 package markdown
 
 import (
+	"bytes"
 	"sync"
 
 	"github.com/yuin/goldmark/v2/ast"
@@ -18,7 +19,7 @@ const (
 
 var builderKey = parser.NewContextKey()
 
-// boundedParser is CommonMark without emphasis, which hides nothing that we look for.
+// boundedParser is CommonMark without emphasis, which hides nothing that we look for, and with Markdown between tags.
 var boundedParser = sync.OnceValue(func() parser.Parser {
 	return parser.New(
 		parser.WithDefaultParsers(false),
@@ -31,7 +32,7 @@ var boundedParser = sync.OnceValue(func() parser.Parser {
 			util.Prioritized(parser.NewATXHeadingParser(), 600),
 			util.Prioritized[parser.BlockParser](fenceParser{parser.NewFencedCodeBlockParser()}, 700),
 			util.Prioritized[parser.BlockParser](shallowParser{parser.NewBlockquoteParser()}, 800),
-			util.Prioritized(parser.NewHTMLBlockParser(), 900),
+			util.Prioritized[parser.BlockParser](rawBlockParser{parser.NewHTMLBlockParser()}, 900),
 			util.Prioritized(parser.NewParagraphParser(), 1000),
 		),
 		parser.WithInlineParsers(
@@ -123,6 +124,21 @@ func (p shallowParser) Open(parent ast.Node, reader text.Reader, context parser.
 		return nil, parser.NoChildren
 	}
 	return p.BlockParser.Open(parent, reader, context)
+}
+
+// A rawBlockParser opens a block only for HTML that holds no prose: comments, scripts, tables and their like. A model
+// reads what follows <instructions> or <details> as Markdown, with a blank line between them or not.
+type rawBlockParser struct{ parser.BlockParser }
+
+func (p rawBlockParser) Open(parent ast.Node, reader text.Reader, context parser.Context) (ast.Node, parser.State) {
+	line, _ := reader.PeekLine()
+	number, at := reader.Position()
+	node, state := p.BlockParser.Open(parent, reader, context)
+	if block, ok := node.(*ast.HTMLBlock); ok && block.HTMLBlockKind >= ast.HTMLBlockKind6 && !bytes.Contains(line, []byte("<table")) {
+		reader.SetPosition(number, at)
+		return nil, parser.NoChildren
+	}
+	return node, state
 }
 
 type fenceParser struct{ parser.BlockParser }

@@ -27,7 +27,7 @@ func unescape(text string) string {
 }
 
 // Anchors returns the fragments that lead somewhere in the file, as GitHub
-// makes them, in lower case.
+// makes them or as a heading sets one with {#id}, in lower case.
 func (o *Outline) Anchors() map[string]bool {
 	anchors, seen := map[string]bool{}, map[string]int{}
 	for _, heading := range o.Headings {
@@ -37,6 +37,16 @@ func (o *Outline) Anchors() map[string]bool {
 		}
 		anchors[slug] = true
 		seen[slug]++
+		if strings.Contains(slug, "_") { // the parser leaves _emphasis_ as text
+			words := strings.Split(slug, "-")
+			for i, word := range words {
+				words[i] = strings.Trim(word, "_")
+			}
+			anchors[strings.Join(words, "-")] = true
+		}
+		if _, id, ok := strings.Cut(heading.Text, "{#"); ok {
+			anchors[Slug(id)] = true
+		}
 	}
 	for _, id := range o.IDs {
 		anchors[strings.ToLower(id)] = true

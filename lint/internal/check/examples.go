@@ -41,7 +41,7 @@ func (s *skill) checkExamples() {
 	if arguments == nil && commands == nil {
 		return
 	}
-	fences, spans := d.code()
+	fences, spans := codeOf(d.outline())
 	hint, _ := hosts.Field(d.Fields, "argument-hint")
 	named, _ := hosts.Field(d.Fields, "arguments")
 	for _, at := range arguments {
@@ -58,11 +58,11 @@ func (s *skill) checkExamples() {
 	}
 }
 
-func (f *file) code() (fences, spans []markdown.Span) {
-	for _, fence := range f.outline().Fences {
+func codeOf(outline *markdown.Outline) (fences, spans []markdown.Span) {
+	for _, fence := range outline.Fences {
 		fences = append(fences, fence.Span)
 	}
-	for _, span := range f.outline().CodeSpans {
+	for _, span := range outline.CodeSpans {
 		spans = append(spans, span.Span)
 	}
 	return fences, spans

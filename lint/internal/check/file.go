@@ -2,10 +2,8 @@ package check
 
 import (
 	"bytes"
-	"regexp"
 	"slices"
 	"strings"
-	"sync"
 
 	"github.com/skillpack/skillpack/internal/markdown"
 	"github.com/skillpack/skillpack/skillpack"
@@ -44,9 +42,10 @@ func (f *file) outline() *markdown.Outline {
 // report notes a finding at a range of bytes, unless a comment suppresses it.
 func (f *file) report(rule skillpack.Rule, start, end int, format string, args ...any) *Note {
 	if f.repeats == nil {
-		f.repeats, f.markers = map[string]int{}, findMarkers(f.Text)
+		f.repeats = map[string]int{}
+		f.findMarkers()
 	}
-	if f.repeats[rule.ID] == maxRepeats || covers(f.markers[rule.ID], start) {
+	if f.repeats[rule.ID] == maxRepeats || covers(f.markers[rule.ID], start) || covers(f.markers[everyRule], start) && !IsGap(rule.ID) {
 		return new(Note)
 	}
 	f.repeats[rule.ID]++
@@ -66,38 +65,6 @@ func covers(spans []markdown.Span, offset int) bool {
 func (f *file) lineBefore(offset int) []byte {
 	before := f.Data[max(offset-200, 0):offset]
 	return before[bytes.LastIndexByte(before, '\n')+1:]
-}
-
-var marker = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile("(?:^|[^`])(?:<!--|#) *skillpack-disable(-next-line|-line|)[: ]([a-z, -]*[a-z])")
-})
-
-// findMarkers reads the comments that suppress rules on their own line, on the next, or in the whole file.
-func findMarkers(text *skillpack.Text) map[string][]markdown.Span {
-	word := []byte("skillpack-disable")
-	if !bytes.Contains(text.Data, word) {
-		return nil
-	}
-	markers, whole, number := map[string][]markdown.Span{}, markdown.Span{End: len(text.Data) + 1}, 0
-	for line := range bytes.Lines(text.Data) {
-		if number++; !bytes.Contains(line, word) {
-			continue
-		}
-		match := marker().FindSubmatch(line)
-		if match == nil {
-			continue
-		}
-		start, end := text.Line(number + strings.Count(string(match[1]), "next"))
-		ids, _, _ := strings.Cut(string(match[2]), " --") // a reason may follow
-		for _, id := range strings.Fields(strings.ReplaceAll(ids, ",", " ")) {
-			if len(match[1]) == 0 {
-				markers[id] = []markdown.Span{whole}
-			} else if !covers(markers[id], start) {
-				markers[id] = append(markers[id], markdown.Span{Start: start, End: end + 1})
-			}
-		}
-	}
-	return markers
 }
 
 // each yields the offset of every occurrence of a byte in the file's Markdown.

@@ -8,6 +8,7 @@ import (
 	"path"
 	"slices"
 	"strings"
+	"unicode"
 
 	"github.com/skillpack/skillpack/internal/markdown"
 	"github.com/skillpack/skillpack/lint/internal/walk"
@@ -91,13 +92,22 @@ func (s *skill) checkMarkdown(name string, f *file) {
 		if written := string(f.Data[link.Destination.Start:link.Destination.End]); strings.Contains(written, `\.`) {
 			target = written // ..\.. is a path, though Markdown reads an escape in it
 		}
-		if problem := s.judgeLink(name, f, target); problem != nil {
+		if problem := s.judgeLink(name, f, target); problem != nil && !isCall(f, link) {
 			f.reportFlaw(link.Destination, problem)
 			if found++; found > 5*maxRepeats {
 				return
 			}
 		}
 	}
+}
+
+// isCall reports whether a link is code in prose, as in handlers[name](request.body).
+func isCall(f *file, link markdown.Link) bool {
+	if link.Kind != markdown.Inline || link.Start == 0 || strings.ContainsAny(link.Target, "/#") || skillpack.IsMarkdown(link.Target) {
+		return false
+	}
+	last := rune(f.Data[link.Start-1])
+	return last == ']' || last < unicode.MaxASCII && isNameRune(last)
 }
 
 // isSample reports whether a file is text to copy or to test with, whose links are meant for another place.
@@ -143,8 +153,12 @@ func (s *skill) mayHaveBadLink(name string, f *file) bool {
 		if end := bytes.IndexAny(tag, "<>"); end >= 0 {
 			tag = tag[:end]
 		}
-		for _, attribute := range []string{"href=", "src="} {
-			if _, value, ok := bytes.Cut(tag, []byte(attribute)); ok && (!bytes.HasPrefix(value, []byte(`"`)) || suspect(at+2+len(tag)-len(value), `"`)) {
+		for rest := tag; bytes.IndexByte(rest, '=') >= 0; {
+			key, value, _ := bytes.Cut(rest, []byte("="))
+			key, rest = bytes.TrimSpace(key), value
+			key = key[bytes.LastIndexAny(key, " \t\n")+1:]
+			if (bytes.EqualFold(key, []byte("href")) || bytes.EqualFold(key, []byte("src"))) &&
+				(!bytes.HasPrefix(value, []byte(`"`)) || suspect(at+2+len(tag)-len(value), `"`)) {
 				return true
 			}
 		}
@@ -166,8 +180,8 @@ func cutBase(target string) (string, bool) {
 
 // isPlaceholder reports whether a path is there to be filled in, or is too long to be one.
 func isPlaceholder(name string) bool {
-	return len(name) > 500 || strings.ContainsAny(name, "{}<>$*[]|…\"'`=,") || strings.Contains(name, "...") || strings.Contains(name, "path/to") ||
-		strings.Contains(name, "XX") || strings.Contains(name, "YYYY")
+	return len(name) > 500 || strings.ContainsAny(name, "{}<>$*[]|…\"`=,") || strings.HasPrefix(name, "'") || strings.Contains(name, "...") || strings.Contains(name, "path/to") ||
+		strings.Contains(strings.ReplaceAll(name, "XXE", ""), "XX") || strings.Contains(name, "YYYY")
 }
 
 // judgeLink returns what is wrong with a link in the file at from, or nil.
@@ -218,6 +232,10 @@ func (s *skill) judgeAbsolute(name string) *flaw {
 	if s.index.find(path.Clean("."+name)) != "" && name != "/" {
 		return &flaw{rule: &deadLink, message: name + " starts at the top of the disk, not of the skill", hint: "remove the first /", cause: "absolute"}
 	}
+	top, _, _ := strings.Cut(name[1:], "/")
+	if name[0] == '/' && path.Ext(name) == "" && !slices.Contains([]string{"home", "Users", "root", "mnt", "etc", "opt", "usr", "var", "tmp"}, top) {
+		return nil // a page of the site that the text is about
+	}
 	return &flaw{rule: &linkLeavesSkill, message: name + " is an absolute path, which leads out of the skill", hint: "write a whole URL, or a path inside the skill", cause: "absolute"}
 }
 
@@ -238,7 +256,7 @@ func isForPeople(name string) bool {
 }
 
 func (s *skill) judgeMissing(dir, name, resolved string) *flaw {
-	if !strings.ContainsAny(name, "./") || strings.Contains(name, " ") && path.Ext(name) == "" {
+	if !strings.ContainsAny(name, "./") && !isForPeople(name) || strings.Contains(name, " ") && path.Ext(name) == "" {
 		return nil // as in [text](url)
 	}
 	problem := &flaw{rule: &deadLink, message: "the skill has no " + resolved, cause: resolved}
@@ -248,6 +266,8 @@ func (s *skill) judgeMissing(dir, name, resolved string) *flaw {
 	if dir != "." && s.index.find(path.Clean(name)) != "" {
 		problem.message = fmt.Sprintf("%s counts from the skill's top, and a link counts from its own file, in %s/", name, dir)
 		problem.hint, problem.severity, problem.cause = "write "+relative(dir, path.Clean(name)), skillpack.Warning, "from the top"
+	} else if host, _, _ := strings.Cut(name, "/"); slices.Contains([]string{".com", ".org", ".net", ".io", ".dev"}, path.Ext(host)) {
+		problem.message, problem.hint = name+" is read as a file, which the skill does not have", "start it with https:// or mailto:"
 	} else if similar := s.index.similar(resolved); similar != "" {
 		problem.hint = "did you mean " + relative(dir, similar) + "?"
 	}

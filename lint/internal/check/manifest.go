@@ -44,11 +44,13 @@ type manifest struct {
 	root string // the folder that its paths count from
 	// Codex's own manifest has the same paths, and other types.
 	claude bool
+	whole  bool
 }
 
-// ReadManifest checks the manifest at name, and returns the plugins that it declares.
-func ReadManifest(fsys fs.FS, name string, data []byte) Manifest {
-	m := &manifest{fsys: fsys, root: path.Dir(path.Dir(name)), claude: path.Base(path.Dir(name)) == ".claude-plugin"}
+// ReadManifest checks the manifest at name, and returns the plugins that it declares. Unless whole is set only the
+// plugins are wanted, and it asks the disk about nothing but skills.
+func ReadManifest(fsys fs.FS, name string, data []byte, whole bool) Manifest {
+	m := &manifest{fsys: fsys, whole: whole, root: path.Dir(path.Dir(name)), claude: path.Base(path.Dir(name)) == ".claude-plugin"}
 	m.file = newFile(name, skillpack.Decode(data), &m.Notes)
 	isPlugin := path.Base(name) == "plugin.json"
 	top := m.parse(data)
@@ -119,7 +121,7 @@ func (m *manifest) checkPlugin(plugin *value, root string) (listed []string) {
 			}
 		}
 	}
-	if !m.claude {
+	if !m.claude || !m.whole {
 		return listed
 	}
 	m.checkPerson(plugin, "author")
@@ -159,6 +161,9 @@ func (m *manifest) checkPath(item *value, key, root string) string {
 		return ""
 	}
 	name := path.Join(root, written)
+	if !m.whole && key != "skills" {
+		return name
+	}
 	if _, err := fs.Stat(m.fsys, name); err != nil {
 		if !m.claude && name == path.Join(root, "skills") { // the default, which a plugin with no skills need not have
 			return ""
@@ -216,7 +221,7 @@ func (m *manifest) checkSource(entry *value, pluginRoot string) string {
 }
 
 func (m *manifest) checkVersion(version *value, root string) {
-	if !version.isText() {
+	if !version.isText() || !m.whole {
 		return
 	}
 	var own struct{ Version string }

@@ -42,6 +42,7 @@ type Place struct {
 	InPlugin bool
 	AtTop    bool   // it is a whole repository or plugin, whose folder has any name that a checkout gave it
 	Inside   string // the folder of the outermost skill that holds it, if any
+	Depth    int    // the folders above it, up to the top of its repository or else of its plugin or project
 	Unlisted bool   // a manifest lists the skills beside it, and not this one
 	Missed   []Miss
 }

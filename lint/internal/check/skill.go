@@ -20,6 +20,7 @@ type Folder struct {
 	Exists func(name string) bool
 
 	Linked bool // Main is a symbolic link
+	Behind bool // the folder was reached through one, and may be anywhere
 	Place
 }
 
@@ -43,6 +44,8 @@ type skill struct {
 	Result
 	main  *document
 	index *index
+	// disowned holds the dead-path messages for the files that the text has the model make, or gives to another.
+	disowned map[string]bool
 }
 
 // Skill applies every rule that concerns one skill.
@@ -62,6 +65,10 @@ func Skill(folder *Folder, settings *Settings) Result {
 	}
 	s.explainOutcomes()
 	s.checkPlace()
+	if s.Linked || s.Behind {
+		s.Fix = nil
+		WithdrawFix(s.Notes)
+	}
 	if s.Linked {
 		s.hideLinkedText()
 	}
@@ -82,9 +89,8 @@ func (s *skill) read(name string) ([]byte, bool) {
 	return data, err == nil
 }
 
-// hideLinkedText keeps a link to some other file, such as a key, from getting that file printed or rewritten.
+// hideLinkedText keeps a link to some other file, such as a key, from getting that file printed.
 func (s *skill) hideLinkedText() {
-	s.Fix = nil
 	if s.main.Description() == "" {
 		for _, note := range s.Notes {
 			note.Excerpt = skillpack.Excerpt{}
@@ -117,7 +123,7 @@ func (s *skill) checkFiles() {
 		s.main.report(overLimit, 0, 0, "the skill's other files were not checked: it is over the limit of 20,000 files")
 		return
 	}
-	s.index = newIndex(s.Folder)
+	s.index, s.disowned = newIndex(s.Folder), map[string]bool{}
 	s.checkMarkdown(s.Main, s.main.file)
 	total := 0
 	for _, name := range s.Files {
@@ -135,6 +141,7 @@ func (s *skill) checkFiles() {
 			s.checkMarkdown(name, f)
 		}
 	}
+	s.dropDisowned()
 	s.checkReach()
 }
 

@@ -18,6 +18,13 @@ type Fix struct {
 // fixHint ends the hint of each finding that a Fix mends.
 const fixHint = ", or run: skillpack lint --fix"
 
+// WithdrawFix takes back what the hints promise, for a file that a symbolic link leads to.
+func WithdrawFix(notes []*Note) {
+	for _, note := range notes {
+		note.Hint = strings.Replace(note.Hint, fixHint, "; --fix does not write through a symbolic link", 1)
+	}
+}
+
 // A harm is what a flaw does to a file in the targeted hosts, as the start of a message. It is "" for none.
 type harm func(data []byte, cause header.Cause) string
 

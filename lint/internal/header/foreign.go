@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"regexp"
 	"slices"
+	"strconv"
 	"strings"
 	"sync"
 
@@ -31,9 +32,7 @@ func (h *Header) convertForeign() bool {
 	}
 	h.Fields, h.mended, h.end, h.Body = tree.Root, text, body, body
 	w := yamlWriter{newline: h.newline}
-	if language == "TOML" {
-		w.comments = tomlComments(source[:body])
-	}
+	w.scan(source[:body])
 	w.mapping(tree.Root, "")
 	w.flush(len(source), "")
 	p.Clear, p.edits = decode.Bounded(tree.Root), []edit{{0, body, "---" + h.newline + w.String() + "---" + h.newline}}
@@ -69,19 +68,32 @@ type comment struct {
 	text string
 }
 
-var tomlStringOrComment = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile(`(?s:"""(?:\\.|[^\\])*?"{3,5}|'''.*?'{3,5})|"(?:\\.|[^"\\])*"|'[^']*'|#[^\r\n]*`)
+var foreignToken = sync.OnceValue(func() *regexp.Regexp {
+	return regexp.MustCompile(`(?s:"""(?:\\.|[^\\])*?"{3,5}|'''.*?'{3,5})|"(?:\\.|[^"\\])*"|'[^']*'|#[^\r\n]*|[\w.:+-]+`)
 })
 
-// tomlComments finds what the TOML library does not keep.
-func tomlComments(source []byte) (found []comment) {
+// scan finds what the libraries do not keep: comments, and numbers and dates as they are written.
+func (w *yamlWriter) scan(source []byte) {
 	text := skillpack.NewText("", source)
-	for _, match := range tomlStringOrComment().FindAllIndex(source, -1) {
-		if source[match[0]] == '#' {
-			found = append(found, comment{text.Locate(match[0], match[0]).Line, string(source[match[0]:match[1]])})
+	for _, match := range foreignToken().FindAllIndex(source, -1) {
+		if token := string(source[match[0]:match[1]]); token[0] == '#' {
+			w.comments = append(w.comments, comment{text.Locate(match[0], match[0]).Line, token})
+		} else if token[0] >= '0' && token[0] <= '9' && len(w.numbers) < 1000 {
+			w.numbers = append(w.numbers, token)
 		}
 	}
-	return found
+}
+
+// asWritten keeps version 1.10 from becoming 1.1, and a date from gaining a time.
+func (w *yamlWriter) asWritten(value string) string {
+	number, err := strconv.ParseFloat(value, 64)
+	for i, written := range w.numbers {
+		if same, failed := strconv.ParseFloat(written, 64); err == nil && failed == nil && same == number || strings.HasPrefix(value, written+"T00:00:00") {
+			w.numbers = slices.Delete(w.numbers, i, i+1)
+			return written
+		}
+	}
+	return value
 }
 
 // A yamlWriter writes a tree in the form that every host reads, with each comment above the key that it was near.
@@ -89,6 +101,7 @@ type yamlWriter struct {
 	strings.Builder
 	newline  string
 	comments []comment
+	numbers  []string
 }
 
 func (w *yamlWriter) flush(line int, indent string) {
@@ -112,9 +125,10 @@ func (w *yamlWriter) mapping(node *yaml.Node, indent string) {
 func (w *yamlWriter) value(node *yaml.Node, indent string) {
 	switch {
 	case node.ShortTag() == "!!str":
+		node.Value = strings.ReplaceAll(node.Value, w.newline, "\n") // a line end is the file's, not the value's
 		w.WriteString(" " + quote(node.Value, "") + w.newline)
 	case node.Kind == yaml.ScalarNode:
-		w.WriteString(" " + node.Value + w.newline)
+		w.WriteString(" " + w.asWritten(node.Value) + w.newline)
 	case len(node.Content) == 0 && node.Kind == yaml.MappingNode:
 		w.WriteString(" {}" + w.newline)
 	case len(node.Content) == 0:

@@ -50,7 +50,12 @@ var keyPattern = sync.OnceValue(func() *regexp.Regexp {
 })
 
 func (l line) key() (key, bool) {
-	if name, value, ok := strings.Cut(l.text, ": "); ok && isKnown(name) { // nearly every line, so spare it the regexp
+	// Nearly every line is one of these two kinds, so spare it the regexp.
+	name, value, ok := strings.Cut(l.text, ":")
+	if !ok && !strings.Contains(name, "：") || name == "" || name[0] == ' ' {
+		return key{}, false
+	}
+	if ok && (value == "" || value[0] == ' ') && (isKnown(name) || strings.Trim(name, "abcdefghijklmnopqrstuvwxyz_") == "") {
 		return key{name: name, colon: len(name), value: len(l.text) - len(strings.TrimLeft(value, " \t"))}, true
 	}
 	match := keyPattern().FindStringSubmatchIndex(l.text[:min(len(l.text), 200)])

@@ -29,6 +29,7 @@ type Skill struct {
 	*Folder
 	Main    string
 	Linked  bool      // Main is a symbolic link
+	Behind  bool      // the walk reached the folder only through a symbolic link
 	Files   []string  // from the folder
 	Broken  []File    // what in it cannot be read
 	Aliases []*Folder // symbolic links that lead to it
@@ -40,7 +41,7 @@ type File struct {
 	In   *Folder
 	Err  error
 
-	Linked bool // it is a symbolic link
+	Linked bool // it is a symbolic link, or is behind one
 }
 
 type walker struct {
@@ -147,7 +148,7 @@ func (w *walker) visit(parent *Folder, dir string, skill *Skill, linked bool) {
 		if w.found++; w.seen[dir] {
 			return
 		}
-		skill = &Skill{Folder: f, Main: main.Name(), Linked: main.Type()&fs.ModeSymlink != 0}
+		skill = &Skill{Folder: f, Main: main.Name(), Linked: main.Type()&fs.ModeSymlink != 0, Behind: linked}
 		f.IsSkill, w.seen[dir], w.Skills = true, true, append(w.Skills, skill)
 	}
 	for _, entry := range entries {
@@ -164,7 +165,7 @@ func (w *walker) visit(parent *Folder, dir string, skill *Skill, linked bool) {
 		case entry.Type()&fs.ModeSymlink != 0:
 			w.follow(f, name, skill, linked)
 		case entry.Type().IsRegular():
-			w.add(f, name, skill, false)
+			w.add(f, name, skill, linked)
 		}
 	}
 }
