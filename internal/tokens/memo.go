@@ -3,14 +3,29 @@ package tokens
 import "encoding/binary"
 
 const (
-	memoBits     = 14
-	memoKeySize  = 16
-	memoPieceMax = memoKeySize - 2 // the last two bytes hold the size and the count
+	smallMemoBits = 11
+	largeMemoBits = 16
+	smallMemoText = 128 << 10 // bytes
+	memoKeySize   = 16
+	memoPieceMax  = memoKeySize - 2 // the last two bytes hold the size and the count
 )
 
 // A memo remembers the counts of recent short pieces. Text repeats its words,
 // and the memo stays in the CPU's cache where the vocabulary does not.
-type memo [1 << memoBits]memoEntry
+type memo []memoEntry
+
+// fit returns a memo for counting so many bytes in all. A large one would cost a short run more in fresh pages than it saves.
+func (m memo) fit(bytes int) memo {
+	size := 1 << smallMemoBits
+	if bytes > smallMemoText {
+		size = 1 << largeMemoBits
+	}
+	if len(m) < size {
+		m = make(memo, size)
+		clear(m) // a fresh page that is read before it is written faults twice
+	}
+	return m
+}
 
 // A memoEntry is a piece padded with zeros, its size, and its count. As a key,
 // its count is zero.
@@ -33,8 +48,8 @@ func newMemoKey(window *[memoKeySize]byte, size int) memoEntry {
 	}
 }
 
-func (m *memo) entry(key memoEntry) *memoEntry {
-	return &m[mix(key.low, key.high)>>(64-memoBits)]
+func (m memo) entry(key memoEntry) *memoEntry {
+	return &m[mix(key.low, key.high)>>32&uint64(len(m)-1)]
 }
 
 func (e *memoEntry) holds(key memoEntry) bool {

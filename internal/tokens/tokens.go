@@ -17,6 +17,7 @@ import (
 type counter struct {
 	memo   memo
 	merger merger
+	seen   int // bytes
 }
 
 var counters = sync.Pool{New: func() any { return new(counter) }}
@@ -34,12 +35,14 @@ func Count(text []byte) int {
 }
 
 func (c *counter) count(text []byte) int {
-	total := 0
+	c.seen += len(text)
+	c.memo = c.memo.fit(c.seen)
+	memo, total := c.memo, 0
 	for start := 0; start < len(text); {
 		end := pieceEnd(text, start)
 		if size := end - start; size <= memoPieceMax && start+memoKeySize <= len(text) {
 			key := newMemoKey((*[memoKeySize]byte)(text[start:]), size)
-			entry := c.memo.entry(key)
+			entry := memo.entry(key)
 			if !entry.holds(key) {
 				entry.set(key, c.merger.count(text[start:end]))
 			}
