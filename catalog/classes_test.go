@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"regexp"
 	"strings"
 	"testing"
 
@@ -66,6 +67,21 @@ func TestDecidingQuestionsAreShortAndUnlinked(t *testing.T) {
 		question, _, _ := strings.Cut(rest, "\n## ")
 		if size := tokens.Count([]byte(question)); size == 0 || size >= 120 || strings.Contains(question, "](") {
 			t.Errorf("%s: want a deciding question of under 120 tokens with no link, got %d: %s", class.Path, size, question)
+		}
+	}
+}
+
+// A reviewer copies a pair's id, or the first of a class, into a finding.
+func TestNoLeadingCWEIsOneThatMITREDiscourages(t *testing.T) {
+	discouraged := regexp.MustCompile(`(?m)^cwe: \[?(?:20|74|119|200|269|284|285|287|311|330|400|435|664|668|682|691|693|697|703|707|710|755)\b`)
+	classes, _ := filepath.Glob("vuln-classes/*.md")
+	pairs, _ := filepath.Glob("languages/*/pairs/*/*.md")
+	if len(classes) == 0 || len(pairs) == 0 {
+		t.Fatal("found no classes, or no pairs")
+	}
+	for _, name := range append(classes, pairs...) {
+		if data, err := os.ReadFile(name); err != nil || discouraged.Match(data) {
+			t.Errorf("%s: %s %v", name, discouraged.Find(data), err)
 		}
 	}
 }
