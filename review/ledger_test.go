@@ -12,6 +12,7 @@ import (
 	"golang.org/x/text/encoding/unicode"
 
 	"github.com/skillpack/skillpack/internal/testenv"
+	"github.com/skillpack/skillpack/review/internal/repo"
 )
 
 const ledgerPath = "security-review/" + ledgerFile
@@ -147,17 +148,24 @@ func BenchmarkAdd(b *testing.B) {
 	b.ReportMetric(cpu.Seconds()*1000/float64(b.N), "cpu-ms/op")
 }
 
-// BenchmarkStart times the real command on 10,000 files.
+// BenchmarkStart times the real command on 10,000 files, and then after a change to one.
 func BenchmarkStart(b *testing.B) {
 	binary, r := testenv.Binary(b), copyOf(b, "testdata/library")
 	for i := range 10_000 {
 		r.write(fmt.Sprintf("p%d/f%d.go", i/50, i), strings.ReplaceAll(r.read("main.go"), "/books", fmt.Sprint("/books", i)))
 	}
-	var cpu time.Duration
-	for b.Loop() {
-		cmd := exec.CommandContext(b.Context(), binary, "review", "start", r.dir)
-		must(cmd.Output())
-		cpu += cmd.ProcessState.UserTime() + cmd.ProcessState.SystemTime()
+	start := func(b *testing.B) {
+		var cpu time.Duration
+		for b.Loop() {
+			cmd := exec.CommandContext(b.Context(), binary, "review", "start", r.dir)
+			must(cmd.Output())
+			cpu += cmd.ProcessState.UserTime() + cmd.ProcessState.SystemTime()
+		}
+		b.ReportMetric(cpu.Seconds()*1000/float64(b.N), "cpu-ms/op")
 	}
-	b.ReportMetric(cpu.Seconds()*1000/float64(b.N), "cpu-ms/op")
+	b.Run("full", start)
+	r.commit()
+	r.write(repo.MemoryFile, fmt.Sprintf(`{"format":1,"last_reviewed_sha":%q}`, r.git("rev-parse", "HEAD")))
+	r.edit("store.go", "ORDER BY", "GROUP BY")
+	b.Run("scoped", start)
 }

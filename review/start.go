@@ -51,10 +51,7 @@ func Start(ctx context.Context, dir string, options StartOptions) (*Started, err
 	if err := w.checkOwned(ctx); err != nil {
 		return nil, err
 	}
-	earlier, err := w.plan()
-	if err != nil {
-		return nil, err
-	}
+	go w.plan() //nolint:errcheck // a large one takes a while, and it is asked for again below
 	s := &Started{Plan: &Plan{Format: skillpack.Format, Root: w.Root, Pack: matrix.Builtin}}
 	if options.Pack != "" && options.Pack != matrix.Builtin {
 		if s.Plan.Pack, err = filepath.Abs(options.Pack); err != nil {
@@ -65,6 +62,10 @@ func Start(ctx context.Context, dir string, options StartOptions) (*Started, err
 		return nil, err
 	}
 	found, err := profile.Build(ctx, w.Root, s.pack)
+	if err != nil {
+		return nil, err
+	}
+	earlier, err := w.plan()
 	if err != nil {
 		return nil, err
 	}

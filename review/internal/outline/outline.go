@@ -4,6 +4,7 @@ package outline
 
 import (
 	"cmp"
+	"go/token"
 	"regexp"
 	"slices"
 	"strings"
@@ -47,17 +48,36 @@ var (
 func Of(text string) *Outline {
 	o := &Outline{Lines: strings.Split(strings.TrimSuffix(text, "\n"), "\n")}
 	for n := 1; n <= len(o.Lines); n++ {
-		const longestHead = 400
-		line := o.Line(n)
-		if len(line) > longestHead || !strings.Contains(line, "(") && !strings.Contains(line, "def ") && !strings.Contains(line, "=>") {
-			continue
-		}
-		if names := definition().FindStringSubmatch(line); names != nil && !statement().MatchString(line) && cmp.Or(names[1:]...) != "func" {
-			o.Functions = append(o.Functions, Block{cmp.Or(names[1:]...), o.firstDecorator(n), o.End(n), n})
+		if name := defined(o.Line(n)); name != "" {
+			o.Functions = append(o.Functions, Block{name, o.firstDecorator(n), o.End(n), n})
 			n = o.Functions[len(o.Functions)-1].Last
 		}
 	}
 	return o
+}
+
+// defined returns the name of the function that a line starts, or "".
+func defined(line string) string {
+	const longestHead = 400
+	if len(line) > longestHead || !strings.Contains(line, "(") && !strings.Contains(line, "def ") && !strings.Contains(line, "=>") {
+		return ""
+	}
+	// The regexps take most of a large repository's time, so the commonest form goes round them.
+	switch keyword, rest, _ := strings.Cut(strings.TrimSpace(line), " "); keyword {
+	case "import":
+		return ""
+	case "func", "def", "function", "fn":
+		if strings.HasPrefix(rest, "(") {
+			_, rest, _ = strings.Cut(rest, ") ")
+		}
+		if name, _, ok := strings.Cut(rest, "("); ok && token.IsIdentifier(name) {
+			return name
+		}
+	}
+	if names := definition().FindStringSubmatch(line); names != nil && !statement().MatchString(line) && cmp.Or(names[1:]...) != "func" {
+		return cmp.Or(names[1:]...)
+	}
+	return ""
 }
 
 // Line returns line n, or "" past either end.

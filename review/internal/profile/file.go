@@ -123,7 +123,7 @@ type fileReader struct {
 }
 
 func (r *fileReader) read(file repo.File) facts {
-	f := facts{File: file, code: isCode(file.Path)}
+	f := facts{File: file, code: IsCode(file.Path)}
 	var languages []*languageSearch
 	for i, l := range r.languages {
 		if repo.MatchAny(l.Detect, file.Path) {
@@ -164,7 +164,7 @@ func (r *fileReader) text(name string) (*skillpack.Text, error) {
 		return nil, err
 	}
 	data = skillpack.Normalize(data)
-	if !isCode(name) && bytes.IndexByte(data[:min(len(data), 512)], 0) >= 0 {
+	if !IsCode(name) && bytes.IndexByte(data[:min(len(data), 512)], 0) >= 0 {
 		return nil, errors.New("binary")
 	}
 	if strings.HasSuffix(name, ".min.js") {
@@ -223,8 +223,8 @@ func firstWord(text []byte, match []int) int {
 	return match[1] - len(bytes.TrimLeft(text[match[0]:match[1]], " \t\n"))
 }
 
-// isCode knows more languages than any pack, so that code with no language skill still counts towards the review.
-func isCode(name string) bool {
+// IsCode knows more languages than any pack, so that code with no language skill still counts towards the review.
+func IsCode(name string) bool {
 	return hasExtension(name, " .bash .c .cc .cjs .clj .cpp .cs .dart .erl .ex .fs .go .groovy .h .hpp .hs .java .js .jsx .kt .lua .m .mjs .ml"+
 		" .php .pl .ps1 .py .rb .rs .scala .sh .sol .svelte .swift .ts .tsx .vb .vue .zig ")
 }

@@ -30,6 +30,8 @@ type Profile struct {
 	Estimate       Estimate    `json:"estimate"`
 	Sources        []Source    `json:"sources"`
 	Skipped        []repo.Skip `json:"skipped,omitempty"`
+
+	Tree *repo.Tree `json:"-"` // what was profiled
 }
 
 // A Language is one of the pack's languages that the repository uses.
@@ -72,7 +74,7 @@ func Build(ctx context.Context, root string, src *matrix.Source) (*Profile, erro
 	if err != nil {
 		return nil, err
 	}
-	p := &Profile{Skipped: tree.Skipped, Languages: []Language{}, Surfaces: []Surface{}, Classes: []Class{}, Sources: []Source{}}
+	p := &Profile{Tree: tree, Skipped: tree.Skipped, Languages: []Language{}, Surfaces: []Surface{}, Classes: []Class{}, Sources: []Source{}}
 	tree.Files = slices.DeleteFunc(tree.Files, func(f repo.File) bool { return repo.WrittenByReview(f.Path) })
 	files := make([]facts, len(tree.Files))
 	var work sync.WaitGroup

@@ -8,6 +8,7 @@ import (
 	"testing"
 
 	"github.com/google/go-cmp/cmp"
+	"github.com/google/go-cmp/cmp/cmpopts"
 	"golang.org/x/text/encoding/unicode"
 
 	"github.com/skillpack/skillpack/internal/matrix"
@@ -78,7 +79,7 @@ func TestMonorepoWithoutGit(t *testing.T) {
 		Sources: []Source{{"a/db.ql", "quill", 26}, {"b/Other.kt", "", 4}, {"cmd/x.ql", "quill", 8}, {"lib.ql", "quill", 7}, {"pages/about.ql", "quill", 0}},
 		Skipped: []repo.Skip{{Path: "a/node_modules/", Reason: repo.Dependencies}},
 	}
-	if diff := cmp.Diff(want, got); diff != "" {
+	if diff := cmp.Diff(want, got, cmpopts.IgnoreFields(Profile{}, "Tree")); diff != "" {
 		t.Error(diff)
 	}
 }

@@ -2,191 +2,156 @@ package scope
 
 import (
 	"path"
-	"regexp"
+	"runtime"
 	"slices"
 	"strings"
 	"sync"
 
-	"github.com/skillpack/skillpack/review/internal/outline"
 	"github.com/skillpack/skillpack/review/internal/profile"
-	"github.com/skillpack/skillpack/review/internal/repo"
 	"github.com/skillpack/skillpack/skillpack"
 )
 
-// A unit is a function, a statement outside any function, or one that registers
-// an entry point. That one stands alone, so that a new route reaches only its
-// own handler and not those of all its neighbours.
-type unit struct {
-	file           string
-	function       bool
-	lines          []int
-	uses           map[use]bool
-	locals         map[string]bool
-	calls, callers []*unit
-}
-
+// A graph says what calls what. Only each file's names are found up front: its
+// calls are read once a walk gets there, and a change reaches few files.
 type graph struct {
-	units    map[string][]*unit // by file
-	named    map[string][]*unit
-	inFolder map[[2]string][]*unit          // by name and folder
-	inPlace  map[[2]string][]*unit          // by name and a word of its file's or folder's name
-	entries  map[string]*unit               // by surface
-	imports  map[string]map[string][]string // by file and by each word of an import: all the words of that import
+	files       []*file
+	byPath      map[string]*file
+	definers    map[string][]*file // by name, once for each definition
+	definitions map[string]*definitions
+	callers     map[string]map[*file][]*unit // by name, and by the file whose definition they mean
 }
 
-func newGraph(tree *repo.Tree, p *profile.Profile) *graph {
+// definitions are the files that define one name.
+type definitions struct {
+	all      []*file
+	inFolder map[string][]*file
+	inPlace  map[string][]*file // by a word of the file's or its folder's name
+}
+
+func newGraph(p *profile.Profile) *graph {
 	g := &graph{
-		units: map[string][]*unit{}, named: map[string][]*unit{}, inFolder: map[[2]string][]*unit{}, inPlace: map[[2]string][]*unit{},
-		entries: map[string]*unit{}, imports: map[string]map[string][]string{},
-	}
-	surfaces := map[string][]profile.Surface{}
-	for _, s := range p.Surfaces {
-		surfaces[s.File] = append(surfaces[s.File], s)
+		byPath: map[string]*file{}, definers: map[string][]*file{},
+		definitions: map[string]*definitions{}, callers: map[string]map[*file][]*unit{},
 	}
 	for _, source := range p.Sources {
-		// The profile has just read the file. If it is gone now, nothing calls it.
-		if data, err := tree.Read(source.Path, skillpack.MaxFileBytes); err == nil {
-			g.addFile(source.Path, outline.Of(string(skillpack.Normalize(data))), surfaces[source.Path])
+		f := &file{path: source.Path, folder: path.Dir(source.Path)}
+		g.files, g.byPath[f.path] = append(g.files, f), f
+	}
+	for _, s := range p.Surfaces {
+		if f := g.byPath[s.File]; f != nil {
+			f.surfaces = append(f.surfaces, s)
 		}
 	}
-	for _, units := range g.units {
-		for _, u := range units {
-			for use := range u.uses {
-				u.dependOn(g.resolve(use, u)...)
+	var work sync.WaitGroup
+	for part := range slices.Chunk(g.files, 1+len(g.files)/(4*runtime.GOMAXPROCS(0))) {
+		work.Go(func() {
+			for _, f := range part {
+				// The profile has just read the file. If it is gone now, nothing calls it.
+				data, _ := p.Tree.Read(f.path, skillpack.MaxFileBytes)
+				f.skim(string(skillpack.Normalize(data)))
 			}
+		})
+	}
+	work.Wait()
+	for _, f := range g.files {
+		for _, name := range f.names {
+			g.definers[name] = append(g.definers[name], f)
 		}
 	}
 	return g
 }
 
-func (u *unit) dependOn(others ...*unit) {
-	for _, other := range others {
-		u.calls, other.callers = append(u.calls, other), append(other.callers, u)
-	}
-}
-
-var (
-	assignment = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`^[^=(]*?(\w+)\s*(?::[^=]*)?=[^=]`) })
-	parameters = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`[(,] ?(\w+)(?: [\w*\[]|:)`) })
-	importing  = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`^(?:import|from|use|package)\b|\brequire\b`) })
-)
-
-func (g *graph) addFile(name string, o *outline.Outline, surfaces []profile.Surface) {
-	add := func(defines string) *unit {
-		u := &unit{file: name, uses: map[use]bool{}, locals: map[string]bool{defines: true}}
-		g.units[name] = append(g.units[name], u)
-		if defines != "" {
-			g.define(defines, u)
+// callsOf returns the units that u depends on.
+func (g *graph) callsOf(u *unit) []*unit {
+	found := slices.Clone(u.needs)
+	for name := range u.read().uses {
+		for _, f := range g.resolve(name, u) {
+			found = append(found, f.parsed().named[name.word]...)
 		}
-		return u
-	}
-	owners := make([]*unit, len(o.Lines)+1)
-	for _, f := range o.Functions {
-		u := add(f.Name)
-		u.function = true
-		for _, parameter := range parameters().FindAllStringSubmatch(o.Line(f.Head), -1) {
-			u.locals[parameter[1]] = true
-		}
-		for n := f.First; n <= f.Last; n++ {
-			owners[n] = u
-		}
-	}
-	// Guards are set up around a route: in the function that registers it, or at the top of its file.
-	topLevel := add("")
-	for _, s := range surfaces {
-		n := min(s.Line, len(o.Lines))
-		// A function that is declared as an entry point is its own handler.
-		if f, inFunction := o.Function(n); !inFunction || n > f.Head {
-			u := add("")
-			if inFunction {
-				u.dependOn(owners[f.Head])
-			}
-			for last := o.End(n); last >= n; last-- {
-				owners[last] = u
-			}
-		}
-		g.entries[s.ID] = owners[n]
-		owners[n].dependOn(topLevel)
-	}
-	g.imports[name] = map[string][]string{}
-	statement := topLevel
-	for n := 1; n <= len(o.Lines); n++ {
-		line := o.Line(n)
-		switch code := strings.TrimSpace(line); {
-		case owners[n] != nil:
-			owners[n].read(n, code)
-		case code == "" || isComment(code):
-		case importing().MatchString(line):
-			g.addImport(name, o.Lines[n-1:o.End(n)])
-			n = o.End(n)
-		default:
-			if m := assignment().FindStringSubmatch(line); m != nil {
-				statement = add(m[1])
-			} else if code == line && !strings.ContainsAny(code[:1], "})]") {
-				statement = topLevel
-			}
-			statement.read(n, code)
-		}
-	}
-}
-
-// addImport takes an import of several lines as one, unless each line names a path of its own.
-func (g *graph) addImport(file string, lines []string) {
-	if strings.TrimSpace(lines[0]) != "import (" {
-		lines = []string{strings.Join(lines, " ")}
-	}
-	for _, line := range lines {
-		all := words(line)
-		for _, word := range all {
-			g.imports[file][word] = append(g.imports[file][word], all...)
-		}
-	}
-}
-
-// resolve returns what a name may stand for. One as common as New counts only
-// where an import or the folder ties it down.
-func (g *graph) resolve(name use, from *unit) []*unit {
-	found := g.named[name.word]
-	if len(found) == 0 || !name.member && from.locals[name.word] {
-		return nil
-	}
-	root := name.word
-	if name.member {
-		root = name.of
-	}
-	if imported := g.imports[from.file][root]; imported != nil && !from.locals[root] {
-		// A package may pass on a name from one of its files, which no import then names.
-		if len(found) == 1 && slices.ContainsFunc(words(path.Dir(found[0].file)), func(part string) bool { return slices.Contains(imported, part) }) {
-			return found
-		}
-		return g.namedBy(name.word, imported...)
-	}
-	beside := g.inFolder[[2]string{name.word, path.Dir(from.file)}]
-	const few = 3
-	switch {
-	case !name.member && len(beside) > 0:
-		return beside
-	case len(found) <= few:
-		return found
-	}
-	return slices.Concat(beside, g.namedBy(name.word, name.of))
-}
-
-// namedBy returns the definitions of a word whose file or folder is among some names.
-func (g *graph) namedBy(word string, names ...string) []*unit {
-	var found []*unit
-	for _, name := range names {
-		found = append(found, g.inPlace[[2]string{word, strings.ToLower(name)}]...)
 	}
 	return found
 }
 
-func (g *graph) define(word string, u *unit) {
-	folder := path.Dir(u.file)
-	g.named[word] = append(g.named[word], u)
-	g.inFolder[[2]string{word, folder}] = append(g.inFolder[[2]string{word, folder}], u)
-	places := words(strings.ToLower(path.Base(folder) + " " + strings.TrimSuffix(path.Base(u.file), path.Ext(u.file))))
-	for _, place := range slices.Compact(places) {
-		g.inPlace[[2]string{word, place}] = append(g.inPlace[[2]string{word, place}], u)
+// callersOf returns the units that depend on u.
+func (g *graph) callersOf(u *unit) []*unit {
+	if u.name != "" && g.callers[u.name] == nil {
+		g.callers[u.name] = g.usersOf(u.name)
 	}
+	return slices.Concat(u.neededBy, g.callers[u.name][u.file])
+}
+
+func (g *graph) usersOf(word string) map[*file][]*unit {
+	users, hash := map[*file][]*unit{}, hashOf(word)
+	for _, f := range g.files {
+		if !f.words.mayHold(hash) || !strings.Contains(f.text, word) {
+			continue
+		}
+		for _, u := range f.parsed().units {
+			if !slices.ContainsFunc(u.lines, func(n int) bool { return strings.Contains(f.outline.Line(n), word) }) {
+				continue
+			}
+			for name := range u.read().uses {
+				if name.word != word {
+					continue
+				}
+				for _, definer := range g.resolve(name, u) {
+					users[definer] = append(users[definer], u)
+				}
+			}
+		}
+	}
+	return users
+}
+
+// resolve returns the files whose definition a name may stand for. One as
+// common as New counts only where an import or the folder ties it down.
+func (g *graph) resolve(name use, from *unit) []*file {
+	if len(g.definers[name.word]) == 0 || !name.member && from.locals[name.word] {
+		return nil
+	}
+	found, root := g.definitionsOf(name.word), name.word
+	if name.member {
+		root = name.of
+	}
+	if imported := from.file.imports[root]; imported != nil && !from.locals[root] {
+		// A package may pass on a name from one of its files, which no import then names.
+		if len(found.all) == 1 && slices.ContainsFunc(words(found.all[0].folder), func(part string) bool { return slices.Contains(imported, part) }) {
+			return found.all
+		}
+		return found.namedBy(imported...)
+	}
+	beside := found.inFolder[from.file.folder]
+	const few = 3
+	switch {
+	case !name.member && len(beside) > 0:
+		return beside
+	case len(found.all) <= few:
+		return found.all
+	}
+	return slices.Concat(beside, found.namedBy(name.of))
+}
+
+// namedBy returns the files whose own name or folder's is among some names.
+func (d *definitions) namedBy(names ...string) []*file {
+	var found []*file
+	for _, name := range names {
+		found = append(found, d.inPlace[strings.ToLower(name)]...)
+	}
+	return found
+}
+
+func (g *graph) definitionsOf(word string) *definitions {
+	if d := g.definitions[word]; d != nil {
+		return d
+	}
+	d := &definitions{g.definers[word], map[string][]*file{}, map[string][]*file{}}
+	for _, f := range slices.Compact(slices.Clone(d.all)) {
+		d.inFolder[f.folder] = append(d.inFolder[f.folder], f)
+		places := words(strings.ToLower(path.Base(f.folder) + " " + strings.TrimSuffix(path.Base(f.path), path.Ext(f.path))))
+		for _, place := range slices.Compact(places) {
+			d.inPlace[place] = append(d.inPlace[place], f)
+		}
+	}
+	g.definitions[word] = d
+	return d
 }

@@ -40,10 +40,6 @@ func Since(ctx context.Context, root, commit string, also []string, p *profile.P
 	if err != nil {
 		return nil, err
 	}
-	tree, err := repo.List(ctx, root)
-	if err != nil {
-		return nil, err
-	}
 	changed := map[string][]*hunk{}
 	for _, name := range names {
 		changed[name] = lines[name]
@@ -51,13 +47,13 @@ func Since(ctx context.Context, root, commit string, also []string, p *profile.P
 	for _, name := range also {
 		changed[name] = nil
 	}
-	for _, f := range tree.Files {
-		if _, ok := changed[f.Path]; ok && !f.Test && isText(tree, f.Path) {
+	for _, f := range p.Tree.Files {
+		if _, ok := changed[f.Path]; ok && !f.Test && isText(p.Tree, f.Path) {
 			s.Changed = append(s.Changed, f.Path)
 		}
 	}
 	if slices.ContainsFunc(p.Sources, func(source profile.Source) bool { _, ok := changed[source.Path]; return ok }) {
-		s.widen(newGraph(tree, p), changed, p.Surfaces)
+		s.widen(newGraph(p), changed, p.Surfaces)
 	}
 	return s, nil
 }
@@ -70,15 +66,17 @@ func isText(tree *repo.Tree, name string) bool {
 func (s *Scope) widen(g *graph, changed map[string][]*hunk, surfaces []profile.Surface) {
 	var touched []*unit
 	for name, hunks := range changed {
-		touched = append(touched, touchedBy(hunks, g.units[name])...)
+		if f := g.byPath[name]; f != nil {
+			touched = append(touched, touchedBy(hunks, f.parsed().units)...)
+		}
 	}
 	files := map[string]bool{}
-	for u := range walk(touched, func(u *unit) []*unit { return u.calls }) {
-		files[u.file] = true
+	for u := range walk(touched, g.callsOf) {
+		files[u.file.path] = true
 	}
 	for _, u := range touched {
-		for _, caller := range u.callers {
-			files[caller.file] = true
+		for _, caller := range g.callersOf(u) {
+			files[caller.file.path] = true
 		}
 	}
 	for _, name := range s.Changed {
@@ -86,9 +84,9 @@ func (s *Scope) widen(g *graph, changed map[string][]*hunk, surfaces []profile.S
 	}
 	s.Reached = slices.Sorted(maps.Keys(files))
 
-	affected := walk(touched, func(u *unit) []*unit { return u.callers })
+	affected := walk(touched, g.callersOf)
 	for _, surface := range surfaces {
-		if affected[g.entries[surface.ID]] {
+		if f := g.byPath[surface.File]; f != nil && affected[f.entries[surface.ID]] {
 			s.EntryPoints = append(s.EntryPoints, surface.ID)
 		}
 	}
@@ -104,7 +102,7 @@ func touchedBy(hunks []*hunk, units []*unit) []*unit {
 		placed := false
 		for _, u := range units {
 			if (h.adds || h.deletes) && slices.ContainsFunc(u.lines, h.Holds) {
-				touched, placed = append(touched, u), placed || h.adds || u.function
+				touched, placed = append(touched, u), placed || h.adds || u.head > 0
 			}
 		}
 		// What is gone from between the functions, such as a guard for all routes, may matter to any.
@@ -117,10 +115,11 @@ func touchedBy(hunks []*hunk, units []*unit) []*unit {
 
 func walk(from []*unit, next func(*unit) []*unit) map[*unit]bool {
 	seen := map[*unit]bool{}
-	for queue := slices.Clone(from); len(queue) > 0; queue = queue[1:] {
-		if u := queue[0]; !seen[u] {
-			seen[u] = true
-			queue = append(queue, next(u)...)
+	for queue := [][]*unit{from}; len(queue) > 0; queue = queue[1:] {
+		for _, u := range queue[0] {
+			if !seen[u] {
+				seen[u], queue = true, append(queue, next(u))
+			}
 		}
 	}
 	return seen

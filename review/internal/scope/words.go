@@ -1,7 +1,9 @@
 package scope
 
 import (
+	"regexp"
 	"strings"
+	"sync"
 	"unicode"
 )
 
@@ -11,7 +13,12 @@ type use struct {
 	member   bool
 }
 
-func inWord(r rune) bool { return r == '_' || unicode.IsLetter(r) || unicode.IsDigit(r) }
+func inWord(r rune) bool {
+	if r <= unicode.MaxASCII {
+		return 'a' <= r|0x20 && r|0x20 <= 'z' || '0' <= r && r <= '9' || r == '_'
+	}
+	return unicode.IsLetter(r) || unicode.IsDigit(r)
+}
 
 func words(text string) []string {
 	return strings.FieldsFunc(text, func(r rune) bool { return !inWord(r) })
@@ -21,9 +28,51 @@ func isComment(code string) bool {
 	return strings.HasPrefix(code, "//") || strings.HasPrefix(code, "# ") || strings.HasPrefix(code, "/*") || strings.HasPrefix(code, "* ")
 }
 
-// read notes the names that a line uses, and those that it declares.
-func (u *unit) read(n int, code string) {
-	u.lines = append(u.lines, n)
+// A sieve has a slot set for each word of a text, so that a search can pass most files by.
+type sieve []bool
+
+func sieveOf(text string) sieve {
+	const bytesPerSlot = 2
+	s, hash := make(sieve, 1+len(text)/bytesPerSlot), uint32(0)
+	for _, r := range text {
+		if inWord(r) {
+			hash = mix(hash, r)
+		} else if hash != 0 {
+			s[hash%uint32(len(s))], hash = true, 0
+		}
+	}
+	s[hash%uint32(len(s))] = true
+	return s
+}
+
+func (s sieve) mayHold(hash uint32) bool { return hash == 0 || s[hash%uint32(len(s))] }
+
+func mix(hash uint32, r rune) uint32 { return 31*hash + uint32(r) }
+
+func hashOf(word string) (hash uint32) {
+	for _, r := range word {
+		hash = mix(hash, r)
+	}
+	return hash
+}
+
+var parameters = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`[(,] ?(\w+)(?: [\w*\[]|:)`) })
+
+// read notes the names that the unit uses and those that it declares, unless that is done.
+func (u *unit) read() *unit {
+	if u.uses == nil {
+		u.uses, u.locals = map[use]bool{}, map[string]bool{u.name: true}
+		for _, parameter := range parameters().FindAllStringSubmatch(u.file.outline.Line(u.head), -1) {
+			u.locals[parameter[1]] = true
+		}
+		for _, n := range u.lines {
+			u.readLine(strings.TrimSpace(u.file.outline.Line(n)))
+		}
+	}
+	return u
+}
+
+func (u *unit) readLine(code string) {
 	if isComment(code) {
 		return
 	}
