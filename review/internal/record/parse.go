@@ -28,7 +28,7 @@ type Input struct {
 	Problems []string
 }
 
-// Parse reads records given one after another, in an array or in a code fence.
+// Parse reads records given one after another, in an array or in a code fence, with prose around them.
 // A broken record costs only itself: reading goes on with the next one.
 func Parse(text []byte) []Input {
 	var inputs []Input
@@ -46,20 +46,26 @@ func Parse(text []byte) []Input {
 		decoder := json.NewDecoder(bytes.NewReader(text))
 		decoder.UseNumber()
 		if err := decoder.Decode(&object); err != nil {
-			inputs = append(inputs, Input{Line: line, Label: "record", Problems: []string{syntaxProblem(text, err)}})
-			advance(nextRecord(text))
+			end := nextRecord(text)
+			if recordLike().Match(text[:end]) {
+				inputs = append(inputs, Input{Line: line, Label: "record", Problems: []string{syntaxProblem(text, err)}})
+			}
+			advance(end)
 			continue
 		}
-		input := build(object)
-		input.Line = line
-		inputs = append(inputs, input)
+		for _, one := range unwrap(object) {
+			input := build(one)
+			input.Line = line
+			inputs = append(inputs, input)
+		}
 		advance(int(decoder.InputOffset()))
 	}
 }
 
 var (
 	filler      = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile("^(?:[\\s,\\[\\]]|```\\w*)*") })
-	recordStart = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`\n\{|\{\s*"kind"`) })
+	recordStart = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`\n\{|\{\s*"(?i:kind)"`) })
+	recordLike  = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`[{}]|"\s*:|\bkind\s*[:=]`) })
 	validID     = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(IDPattern) })
 )
 
@@ -73,8 +79,38 @@ func nextRecord(text []byte) int {
 	return len(text)
 }
 
+// unwrap opens an object that only holds a list of records, such as {"records": [...]}.
+func unwrap(object map[string]any) []map[string]any {
+	var records []map[string]any
+	for _, value := range object {
+		list, _ := value.([]any)
+		for _, item := range list {
+			if one, ok := item.(map[string]any); ok {
+				records = append(records, one)
+			}
+		}
+		if len(object) == 1 && len(list) > 0 && len(records) == len(list) {
+			return records
+		}
+	}
+	return []map[string]any{object}
+}
+
+// respell gives a key that differs from a field's name only in style, such as restsOn or Kind, that name.
+func respell(object map[string]any, name string) {
+	for key, value := range object {
+		if _, taken := object[name]; !taken && strings.EqualFold(strings.ReplaceAll(key, "_", ""), strings.ReplaceAll(name, "_", "")) {
+			object[name] = value
+			delete(object, key)
+		}
+	}
+}
+
 func syntaxProblem(text []byte, err error) string {
 	const cure = `send one JSON object per record, with \" for a quotation mark, \\ for a backslash and \t for a tab inside strings`
+	if bytes.IndexByte(text[:min(len(text), 4)], 0) >= 0 {
+		return "it looks like UTF-16 with no byte order mark: send UTF-8"
+	}
 	if syntax, ok := errors.AsType[*json.SyntaxError](err); ok {
 		end := min(int(syntax.Offset), len(text))
 		return fmt.Sprintf("not JSON (%v) at the end of %q: %s", err, text[max(0, end-40):end], cure)
@@ -86,6 +122,7 @@ func syntaxProblem(text []byte, err error) string {
 }
 
 func build(object map[string]any) Input {
+	respell(object, "kind")
 	kind, _ := object["kind"].(string)
 	kind = strings.ToLower(strings.TrimSpace(kind))
 	r := New(kind)
@@ -127,6 +164,7 @@ func (c *checker) object(prefix string, t reflect.Type, object map[string]any) {
 	var names []string
 	for _, f := range Fields(t) {
 		names = append(names, f.Name)
+		respell(object, f.Name)
 		if !blank(object[f.Name]) {
 			object[f.Name] = c.value(prefix+f.Name, f, f.Type, object[f.Name])
 			continue

@@ -16,6 +16,30 @@ func TestEveryFaultOfARecordIsNamedAtOnce(t *testing.T) {
 	}
 }
 
+func TestARecordIsFoundHoweverItIsDressed(t *testing.T) {
+	const plain = `{"kind":"precedent","id":"a","rule":"b","reason":"c","rests_on":[{"file":"d","quote":"e"}]}`
+	want := Parse([]byte(plain))[0].Record
+	for _, text := range []string{
+		"Here it is:\n\n```json\n" + plain + "\n```\nThat is \"all\" [for now].",
+		"1. The record: " + plain,
+		`{"records":[` + plain + `]}`,
+		`Sure! {"Kind":"Precedent","ID":"a","Rule":"b","REASON":"c","restsOn":{"File":"d","Quote":"e"}}`,
+	} {
+		if got := Parse([]byte(text)); len(got) != 1 || !reflect.DeepEqual(got[0].Record, want) {
+			t.Errorf("%s gave %+v", text, got)
+		}
+	}
+	for text, words := range map[string]string{
+		`"kind":"thread","id":"a"`: "one JSON object",
+		"kind: thread":             "not JSON",
+		"{\x00}\x00":               "UTF-16",
+	} {
+		if got := Parse([]byte(text + "\n" + plain)); len(got) != 2 || !strings.Contains(strings.Join(got[0].Problems, ""), words) {
+			t.Errorf("%q gave %+v", text, got)
+		}
+	}
+}
+
 // Whatever is taken must be taken again as it is stored.
 func FuzzParse(f *testing.F) {
 	for line := range strings.Lines(examples) {
