@@ -58,11 +58,15 @@ func (w *Workspace) Assess(ctx context.Context) (*Assessment, error) {
 	if err != nil {
 		return nil, err
 	}
+	added, edited, err := w.meanwhile(ctx, a.plan)
+	if err != nil {
+		return nil, err
+	}
 	a.code = quote.Open(ctx, w.Root)
 	problems = append(problems, gate.Quotes(s, a.code)...)
 	a.review = &gate.Review{
 		State: s, Flaws: s.Flaws(a.pack), Scanners: a.tools.Scanners, Team: a.plan.Mode == teamMode,
-		ToCover: a.toCover(s), Scoped: a.plan.scoped(),
+		ToCover: a.toCover(s, added), Scoped: a.plan.scoped(), Code: a.plan.code(),
 	}
 	if err := w.writePhaseFiles(a); err != nil {
 		return nil, err
@@ -74,9 +78,8 @@ func (w *Workspace) Assess(ctx context.Context) (*Assessment, error) {
 	a.result = result.Build(a.review, a.pack, a.code, a.history())
 	a.result.Problems = slices.Concat(problems, a.review.Check(), leaks)
 	a.describe(filepath.Base(w.Root))
-	changed, err := w.changedMeanwhile(ctx, a.plan)
-	a.result.Skip("Changed after this review began.", changed...)
-	return a, err
+	a.result.Skip("Changed after this review began.", edited...)
+	return a, nil
 }
 
 func (a *Assessment) history() result.History {
@@ -121,9 +124,9 @@ func (w *Workspace) readState() (*state.State, []gate.Problem, error) {
 	return s, problems, nil
 }
 
-// toCover is the plan's surfaces, and then those that reviewers added.
-func (a *Assessment) toCover(s *state.State) []string {
-	ids := a.plan.toCover()
+// toCover is the plan's surfaces, the files that are new since, and then those that reviewers added.
+func (a *Assessment) toCover(s *state.State, newFiles []string) []string {
+	ids := append(a.plan.toCover(), newFiles...)
 	a.plan.Discovered = slices.DeleteFunc(slices.Clone(s.Discovered), func(id string) bool { return slices.Contains(ids, id) })
 	return append(ids, a.plan.Discovered...)
 }

@@ -4,6 +4,7 @@ import (
 	"os"
 	"path/filepath"
 	"testing"
+	"time"
 
 	"github.com/skillpack/skillpack/review/internal/record"
 )
@@ -199,4 +200,34 @@ func TestWhatTheCanarySawStands(t *testing.T) {
 	r.refuses(evidence.with("number", 1), "is the canary's, and stays")
 	r.add(evidence.with("bearing", "refutes"))
 	r.refuses(refutation, "reading cannot refute that")
+}
+
+func TestOnlyReadCodeMakesAReview(t *testing.T) {
+	r := library(t)
+	invented := object{"kind": "coverage", "surfaces": "the design", "status": "unread", "note": "A surface."}
+	r.add(invented.with("surfaces", r.assess().review.Unread()).with("status", "not-assessed"), invented)
+	r.add(invented.with("surfaces", []string{"the design", "class:injection"}).with("status", "read"))
+	r.closedBy("empty-review")
+}
+
+func TestCodeThatChangesUnderAReviewIsNotTakenForRead(t *testing.T) {
+	for _, inGit := range []bool{false, true} {
+		r := copyOf(t, "testdata/library")
+		if inGit {
+			r.commit()
+			r.edit("store.go", "package main\n", "package main // uncommitted\n")
+		}
+		r.start(StartOptions{})
+		r.coverAll()
+		r.edit("store.go", "package main", "package main // again")
+		if later := time.Now().Add(time.Second); os.Chtimes(filepath.Join(r.dir, "store.go"), later, later) != nil {
+			t.Fatal("cannot set the file's time")
+		}
+		r.write("late.py", "print(1)\n")
+		r.write("late_test.go", "package main\n")
+		r.closedBy("unread-surface")
+		r.lacks(r.status(), "late_test.go")
+		r.conclude()
+		r.contains(r.read(reportPath+".md"), "**store.go**: Changed after this review began")
+	}
 }

@@ -8,6 +8,7 @@ import (
 
 	"github.com/google/go-cmp/cmp"
 
+	"github.com/skillpack/skillpack/review/internal/memory"
 	"github.com/skillpack/skillpack/review/internal/repo"
 	"github.com/skillpack/skillpack/review/internal/repo/repotest"
 	"github.com/skillpack/skillpack/review/internal/result"
@@ -79,8 +80,10 @@ func TestThreeCommitsOfTheService(t *testing.T) {
 	staysPrivate := func() {
 		t.Helper()
 		r.commit()
-		r.contains(r.everythingIn("docs"), idor, race)
-		r.lacks(r.everythingIn("docs"), "ttachment", "ayout", "files.go", "billing.go", "367")
+		if n := strings.Count(r.read(repo.MemoryFile), `"id": "F-`); n != 2 {
+			t.Errorf("the memory has %d findings", n)
+		}
+		r.lacks(r.everythingIn("docs"), idor, race, "ttachment", "ayout", "files.go", "billing.go", "367")
 		r.lacks(r.git("ls-files"), repo.Workspace)
 	}
 	staysPrivate()
@@ -168,18 +171,48 @@ func TestWithNoChangeOnlyOpenFindingsAreLeft(t *testing.T) {
 func TestACloneWithNoDetailsKeepsAFindingOpen(t *testing.T) {
 	origin, id := reviewed(t, ReportOptions{})
 	r := origin.clone()
-	r.contains(r.startAndPrint(StartOptions{}), "has no details of: "+id)
-	if got := r.conclude(); !slices.Equal(got.StillOpen, []string{id}) {
+	alias := must(memory.ReadFile(r.dir)).Findings[0].ID
+	r.contains(r.startAndPrint(StartOptions{}), "has no details of: "+alias)
+	if got := r.conclude(); !slices.Equal(got.StillOpen, []string{alias}) {
 		t.Errorf("got %+v", got)
 	}
 	r.start(StartOptions{Full: true})
 	r.refuses(hypothesis.with("id", "F-00000000"), "there is no such finding")
 	r.add(hypothesis.with("claim", "In other words."), evidence, verdict, finding)
-	r.hasStates(r.conclude(), map[string]string{id: "open"})
+	// If the source alone could tie the alias to the flaw, anyone could.
+	r.hasStates(r.conclude(), map[string]string{id: "new"})
+	r.contains(r.read(repo.MemoryFile), alias)
 
 	r = origin.clone()
 	r.write("security-review/"+privateFile, origin.read("security-review/"+privateFile))
 	r.contains(r.startAndPrint(StartOptions{}), "Findings to recheck: "+id)
+}
+
+func TestNothingCommittedLeadsToAnOpenFinding(t *testing.T) {
+	twin, id := reviewed(t, ReportOptions{})
+	sink, guard := at("store.go", 12, `" ORDER BY " + sort`), at("main.go", 18, "if !validSession(r) {")
+	r := copyOf(t, "testdata/library")
+	r.commit()
+	r.start(StartOptions{})
+	r.importSARIF()
+	r.add(slices.Concat(
+		[]object{hypothesis.with("candidates", "gosec:G202"), evidence, verdict, finding, claim("same-line", 79, "It is echoed.", sink)},
+		[]object{{"kind": "verdict", "candidates": "gosec:G104", "result": "refuted", "reason": "Harmless."}},
+		[]object{precedent("quotes-it", sink), precedent("harmless", guard)},
+		[]object{precedent("names-it", guard).with("reason", "But see shelf-sort."), precedent("places-it", guard).with("reason", "Not so (store.go:12).")},
+		refute("same-line", guard),
+	)...)
+	r.conclude()
+	r.commit()
+	r.contains(r.everythingIn("docs"), "harmless")
+	r.lacks(r.everythingIn("docs"), id, must(memory.ReadFile(twin.dir)).Findings[0].ID, "store.go", "shelf-sort", "gosec-")
+
+	// This checkout still knows it all, and commits it on request.
+	r.contains(r.startAndPrint(StartOptions{}), "quotes-it holds", "names-it holds", "places-it holds", "recheck: "+id)
+	r.importSARIF()
+	r.add(verdict.with("hypothesis", id))
+	r.report(ReportOptions{Details: true})
+	r.contains(r.read(repo.MemoryFile), id, "quotes-it", "same-line", "Harmless.")
 }
 
 func TestDetailsAreCommittedOnRequestAndMemoryCanBeLeftOut(t *testing.T) {

@@ -3,6 +3,7 @@ package review
 import (
 	"cmp"
 	"slices"
+	"strings"
 
 	"github.com/skillpack/skillpack/review/internal/memory"
 	"github.com/skillpack/skillpack/review/internal/profile"
@@ -51,6 +52,12 @@ func (p *Plan) surfaces() []string {
 		ids = append(ids, s.Path)
 	}
 	return ids
+}
+
+// code lists the entry points and source files to cover.
+func (p *Plan) code() []string {
+	found := setOf(p.surfaces())
+	return slices.DeleteFunc(p.toCover(), func(id string) bool { return !found[id] || strings.HasPrefix(id, classPrefix) })
 }
 
 func (p *Plan) classIDs() []string {

@@ -114,7 +114,7 @@ func (s *Started) printMemory(out lines) {
 	out.list("Findings to recheck", r.Recheck)
 	out.list("Open findings that this checkout has no details of", r.Undetailed)
 	if len(r.Undetailed) > 0 {
-		out.linef("  Copy %s/%s from the checkout that found them and start with --fresh, or find them again with --full", repo.Workspace, privateFile)
+		out.linef("  Copy %s/%s from the checkout that found them and start with --fresh", repo.Workspace, privateFile)
 	}
 }
 

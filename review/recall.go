@@ -5,6 +5,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"os"
 	"path"
 	"slices"
 	"strings"
@@ -13,6 +14,7 @@ import (
 	"github.com/skillpack/skillpack/internal/report"
 	"github.com/skillpack/skillpack/review/internal/ledger"
 	"github.com/skillpack/skillpack/review/internal/memory"
+	"github.com/skillpack/skillpack/review/internal/profile"
 	"github.com/skillpack/skillpack/review/internal/quote"
 	"github.com/skillpack/skillpack/review/internal/record"
 	"github.com/skillpack/skillpack/review/internal/repo"
@@ -24,12 +26,14 @@ import (
 // so that what changed in between is never taken for reviewed.
 type Beginning struct {
 	Date        string   `json:"date"`
+	Time        int64    `json:"time,omitempty" jsonschema:"in milliseconds since 1970"`
 	Commit      string   `json:"commit,omitempty"`
 	Uncommitted []string `json:"uncommitted,omitempty"`
 }
 
 func (w *Workspace) begin(ctx context.Context, plan *Plan) (err error) {
-	plan.Began = Beginning{Date: time.Now().UTC().Format(time.DateOnly)}
+	now := time.Now().UTC()
+	plan.Began = Beginning{Date: now.Format(time.DateOnly), Time: now.UnixMilli()}
 	if plan.Git != nil {
 		plan.Began.Commit = plan.Git.Head
 		plan.Began.Uncommitted, err = w.changedSince(ctx, plan)
@@ -52,19 +56,37 @@ func (w *Workspace) changedSince(ctx context.Context, plan *Plan) ([]string, err
 	}), err
 }
 
-// changedMeanwhile lists the source files that changed while the review went on.
-func (w *Workspace) changedMeanwhile(ctx context.Context, plan *Plan) ([]string, error) {
-	if !scope.Exists(ctx, w.Root, plan.Began.Commit) {
-		return nil, nil
+// meanwhile lists the source files that were added or edited while the review went on.
+func (w *Workspace) meanwhile(ctx context.Context, plan *Plan) (added, edited []string, err error) {
+	tree, err := repo.List(ctx, w.Root)
+	if err != nil {
+		return nil, nil, err
 	}
-	extensions := map[string]bool{}
-	for _, s := range plan.Sources {
-		extensions[path.Ext(s.Path)] = true
+	var names []string
+	inGit := scope.Exists(ctx, w.Root, plan.Began.Commit)
+	if inGit {
+		names, err = w.changedSince(ctx, plan)
 	}
-	names, err := w.changedSince(ctx, plan)
-	return slices.DeleteFunc(names, func(name string) bool {
-		return !extensions[path.Ext(name)] || slices.Contains(plan.Began.Uncommitted, name)
-	}), err
+	changed, uncommitted, profiled := setOf(names), setOf(plan.Began.Uncommitted), setOf(plan.surfaces())
+	for _, s := range plan.Skipped {
+		profiled[s.Path] = false
+	}
+	for _, f := range tree.Files {
+		switch isSource, known := profiled[f.Path]; {
+		case !known && !f.Test && profile.IsCode(f.Path):
+			added = append(added, f.Path)
+		case !isSource:
+		case inGit && !uncommitted[f.Path]:
+			if changed[f.Path] {
+				edited = append(edited, f.Path)
+			}
+		default: // no commit holds what it was
+			if info, err := os.Stat(tree.Abs(f.Path)); err == nil && plan.Began.Time > 0 && info.ModTime().UnixMilli() > plan.Began.Time {
+				edited = append(edited, f.Path)
+			}
+		}
+	}
+	return added, edited, err
 }
 
 func (w *Workspace) loadPast(ctx context.Context, defaultBranch string) (*memory.Past, error) {
@@ -75,7 +97,9 @@ func (w *Workspace) loadPast(ctx context.Context, defaultBranch string) (*memory
 	if err != nil {
 		return nil, err
 	}
-	return past, w.readJSON(privateFile, &past.Private, "skillpack review start --full")
+	err = w.readJSON(privateFile, &past.Private, "skillpack review start --full")
+	past.Reveal()
+	return past, err
 }
 
 func (w *Workspace) readPast() (*memory.Past, error) {
@@ -113,11 +137,12 @@ func looksLikeAFile(id string) bool {
 func (w *Workspace) remember(a *Assessment, details bool) error {
 	// This leaves alone a file of a newer format, or one with a merge conflict.
 	_, err := memory.ReadFile(w.Root)
-	if err = errors.Join(err, w.readJSON(privateFile, &memory.Private{}, "skillpack review report")); err != nil {
+	var kept memory.Private
+	if err = errors.Join(err, w.readJSON(privateFile, &kept, "skillpack review report")); err != nil {
 		return fmt.Errorf("the report is written, but not the memory: %w", err)
 	}
 	began := a.plan.Began
-	run := memory.Run{Review: a.review, Result: a.result, Code: a.code, Date: began.Date, Commit: began.Commit, Uncommitted: began.Uncommitted, Details: details}
+	run := memory.Run{Review: a.review, Result: a.result, Code: a.code, Date: began.Date, Commit: began.Commit, Uncommitted: began.Uncommitted, Aliases: kept.Aliases, Details: details}
 	public, private := a.past.Learn(run)
 	var text bytes.Buffer
 	if err := errors.Join(report.JSON(&text, public), w.writeJSON(privateFile, private)); err != nil {

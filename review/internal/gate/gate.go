@@ -23,6 +23,7 @@ type Review struct {
 	*state.State
 	Flaws    []state.Flaw
 	ToCover  []string // surfaces
+	Code     []string // those of them that start found, but for classes
 	Scanners []scan.Result
 	Team     bool
 	Scoped   bool // to a change, which may be none
@@ -77,8 +78,13 @@ func (r *Review) Check() []Problem {
 	}
 	var p problems
 	nothingToRead := r.Scoped && len(r.ToCover) == 0
-	if !nothingToRead && !slices.ContainsFunc(slices.Collect(maps.Keys(r.Surfaces)), func(id string) bool { return r.Status(id) == record.Read }) {
-		p.addf("empty-review", `nothing has been read: review the code, and send coverage with "status":"read"`)
+	// A class, or a surface that a reviewer named, is no sign that any code was opened.
+	readable := r.Code
+	if len(readable) == 0 {
+		readable = slices.Collect(maps.Keys(r.Surfaces))
+	}
+	if !nothingToRead && !slices.ContainsFunc(readable, func(id string) bool { return r.Status(id) == record.Read }) {
+		p.addf("empty-review", `nothing has been read: review the code, and send coverage of its files and entry points with "status":"read"`)
 	}
 	for _, list := range r.Unfinished() {
 		p.addf(list.Rule, "%s (%s): %s", report.Plural(len(list.Items), list.Noun), Some(list.Items, 5), list.Cure)

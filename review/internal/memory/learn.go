@@ -21,12 +21,15 @@ type Run struct {
 	Date        string
 	Commit      string
 	Uncommitted []string
-	Details     bool // commit the details of findings
+	Aliases     map[string]string // those given out so far
+	Details     bool              // commit the details of findings
 }
 
 // Learn returns the two halves of the memory after a run.
 func (p *Past) Learn(run Run) (*Memory, *Private) {
-	l := learner{Run: run, past: p, public: Empty(), private: &Private{Format: p.Format, Findings: map[string]*Account{}}}
+	l := learner{Run: run, past: p, public: Empty(), private: &Private{Format: p.Format, Findings: map[string]*Account{}, Aliases: map[string]string{}}}
+	maps.Copy(l.private.Aliases, p.Private.Aliases)
+	maps.Copy(l.private.Aliases, run.Aliases)
 	l.public.LastReviewedSHA, l.public.Reviews, l.public.Uncommitted = run.Commit, p.Memory.Reviews+1, run.Uncommitted
 	for _, id := range run.Review.ToCover {
 		if run.Review.Status(id) != record.Read {
@@ -37,6 +40,9 @@ func (p *Past) Learn(run Run) (*Memory, *Private) {
 	l.precedents()
 	l.dropped()
 	l.dismissals()
+	if !run.Details {
+		l.conceal()
+	}
 	for _, u := range run.Review.Unknowns {
 		if c := run.Review.Case(u.Hypothesis); u.Answer == "" && (u.Hypothesis == "" || c != nil && !c.Ended(record.Refuted)) {
 			carried := *u
@@ -162,20 +168,12 @@ func (l *learner) dropped() {
 		if a == nil || c.Verdict.By != record.Remembered {
 			a = l.account(id, c)
 		}
-		if c.Ended(record.Refuted) && !l.besideAFinding(c) {
+		if c.Ended(record.Refuted) {
 			l.public.Refuted = append(l.public.Refuted, refutationOnly(*a))
 		} else {
 			l.private.Unsettled = append(l.private.Unsettled, *a)
 		}
 	}
-}
-
-// besideAFinding spots a claim that one run refuted and another proved.
-// Committing it would give the finding away.
-func (l *learner) besideAFinding(c *state.Case) bool {
-	return slices.ContainsFunc(l.Result.Findings, func(f *result.Finding) bool {
-		return f.CWE == c.CWE() && record.Overlap(f.Locations, []record.Location{*c.Control()})
-	})
 }
 
 func refutationOnly(a Account) Account {

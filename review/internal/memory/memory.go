@@ -1,7 +1,7 @@
 // Package memory carries what one review settled into the next.
 //
 // What it writes under docs/security/ gets committed, so it holds a finding
-// only as an id and a state. The details stay in the workspace, which git ignores.
+// only as an alias and a state. The details stay in the workspace, which git ignores.
 package memory
 
 import (
@@ -32,7 +32,7 @@ type Memory struct {
 
 // A Finding is all that is committed about one, unless details are asked for.
 type Finding struct {
-	ID      string   `json:"id"`
+	ID      string   `json:"id" jsonschema:"a random alias, unless it has details"`
 	State   string   `json:"state" enum:"new open fixed back"`
 	Found   string   `json:"found" jsonschema:"the date of the review that first reported it"`
 	Details *Account `json:"details,omitempty"`
@@ -57,14 +57,6 @@ type Dismissal struct {
 	File       string   `json:"file"`
 	Candidates []string `json:"candidates"`
 	Reason     string   `json:"reason"`
-}
-
-// Private is the half of the memory that is never committed.
-type Private struct {
-	Format    int                 `json:"format"`
-	Findings  map[string]*Account `json:"findings,omitempty"`
-	Unsettled []Account           `json:"unsettled,omitempty" jsonschema:"hypotheses that ended neither refuted nor reported"`
-	Unknowns  Records             `json:"unknowns,omitempty"`
 }
 
 // Records are held to the same form as those that a reviewer sends.
