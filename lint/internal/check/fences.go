@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"slices"
 
+	"github.com/skillpack/skillpack/internal/markdown"
 	"github.com/skillpack/skillpack/skillpack"
 )
 
@@ -17,7 +18,7 @@ var unclosedFence = skillpack.Rule{
 
 // checkFences reports a fence that is left open both by a count of the marker lines and by Markdown's own rules.
 func (f *file) checkFences() {
-	open, nested := f.scanFences()
+	_, open, nested := f.scanFences()
 	if !open {
 		return
 	}
@@ -37,8 +38,8 @@ func (f *file) checkFences() {
 	f.report(unclosedFence, last.Start, last.End, "this fence is never closed, so the rest of the file reads as code").cause("open").hint("add the closing line")
 }
 
-// scanFences reports whether the file ends inside a fence, and where the first one opens inside another, or -1.
-func (f *file) scanFences() (open bool, nested int) {
+// scanFences returns the fences by their marker lines alone, whether the file ends inside one, and where the first one opens inside another, or -1.
+func (f *file) scanFences() (fences []markdown.Span, open bool, nested int) {
 	var opening []byte
 	nested = -1
 	for _, offset := range f.fenceMarks() {
@@ -48,25 +49,27 @@ func (f *file) scanFences() (open bool, nested int) {
 		switch info = bytes.TrimSpace(info); {
 		case bytes.IndexByte(info, '`') >= 0:
 		case opening == nil:
-			opening = marks
+			opening, fences = marks, append(fences, markdown.Span{Start: offset, End: len(f.Data)})
 		case !bytes.HasPrefix(marks, opening):
 		case len(info) == 0:
-			opening = nil
+			opening, fences[len(fences)-1].End = nil, offset
 		case nested < 0:
 			nested = offset
 		}
 	}
-	return opening != nil, nested
+	return fences, opening != nil, nested
 }
 
 // fenceMarks returns the offset of each run of three backticks or tildes that starts a line.
 func (f *file) fenceMarks() (offsets []int) {
-	for _, mark := range []byte("`~") {
-		for at := range f.each(mark) {
-			if at+2 < len(f.Data) && f.Data[at+1] == mark && f.Data[at+2] == mark {
-				if before := bytes.TrimRight(f.Data[f.body:at], " \t"); len(before) == 0 || before[len(before)-1] == '\n' {
-					offsets = append(offsets, at)
-				}
+	for _, mark := range [][]byte{[]byte("```"), []byte("~~~")} {
+		for at := f.body; ; at += len(mark) {
+			next := bytes.Index(f.Data[at:], mark)
+			if at += next; next < 0 {
+				break
+			}
+			if before := bytes.TrimRight(f.Data[f.body:at], " \t"); len(before) == 0 || before[len(before)-1] == '\n' {
+				offsets = append(offsets, at)
 			}
 		}
 	}

@@ -13,13 +13,13 @@ type index struct {
 	names   map[string]bool   // true for a folder
 	folded  map[string]string // by fold of the name; made on the first miss
 	beyond  map[string]bool   // what Folder.Exists has answered
-	anchors map[string]map[string]bool
+	anchors map[string]fileAnchors
 }
 
 func newIndex(folder *Folder) *index {
 	x := &index{
 		folder: folder, names: make(map[string]bool, 2*len(folder.Files)), beyond: map[string]bool{},
-		anchors: map[string]map[string]bool{},
+		anchors: map[string]fileAnchors{},
 	}
 	x.names["."] = true
 	for _, name := range folder.Files {

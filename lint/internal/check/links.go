@@ -4,7 +4,6 @@ import (
 	"bytes"
 	"cmp"
 	"fmt"
-	"maps"
 	"path"
 	"slices"
 	"strings"
@@ -133,7 +132,7 @@ func (s *skill) mayHaveBadLink(name string, f *file) bool {
 		if end := bytes.IndexAny(rest, stops); end >= 0 {
 			rest = rest[:end]
 		}
-		return len(rest) > 1000 || bytes.ContainsAny(rest, `<>\&(#`) || s.judgeLink(name, f, string(rest)) != nil
+		return len(rest) > 1000 || bytes.ContainsAny(rest, `<>\&(`) || s.judgeLink(name, f, string(rest)) != nil
 	}
 	for at := range f.each(']') {
 		switch rest := f.Data[at:]; {
@@ -281,44 +280,4 @@ func relative(dir, name string) string {
 		up += "../"
 	}
 	return up + strings.TrimPrefix(name, dir+"/")
-}
-
-// judgeAnchor looks for a fragment in the file at name, which is f if that is at hand.
-func (s *skill) judgeAnchor(name string, f *file, fragment string) *flaw {
-	fragment = strings.TrimPrefix(strings.ToLower(fragment), "user-content-")
-	isLine := strings.HasPrefix(fragment, "l") && strings.Trim(fragment, "lc-0123456789") == ""
-	if fragment == "" || fragment == "top" || isLine || isPlaceholder(fragment) || !skillpack.IsMarkdown(name) {
-		return nil
-	}
-	anchors := s.anchorsOf(name, f)
-	if anchors == nil || anchors[fragment] || anchors[markdown.Slug(fragment)] {
-		return nil
-	}
-	problem := &flaw{rule: &deadAnchor, message: fmt.Sprintf("%s has no heading for #%s", name, fragment)}
-	if len(anchors) < 500 && len(s.Notes) < maxRepeats {
-		if best := skillpack.Suggest(fragment, slices.Sorted(maps.Keys(anchors))); best != "" {
-			problem.hint = "did you mean #" + best + "?"
-		}
-	}
-	return problem
-}
-
-// anchorsOf returns nil for a file that cannot be read whole, which is reported in its own turn.
-func (s *skill) anchorsOf(name string, f *file) map[string]bool {
-	anchors, done := s.index.anchors[name]
-	if done {
-		return anchors
-	}
-	if name == s.Main {
-		f = s.main.file
-	} else if _, listed := s.index.names[name]; f == nil && listed {
-		if data, err := s.Read(name); err == nil {
-			f = markdownFile(name, data, new([]*Note))
-		}
-	}
-	if f != nil && f.outline().TooComplex < 0 {
-		anchors = f.outline().Anchors()
-	}
-	s.index.anchors[name] = anchors
-	return anchors
 }

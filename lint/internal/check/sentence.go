@@ -21,6 +21,9 @@ func isNamed(name string) bool {
 // meansOwnFile reports whether the words around a path say that it is a file of this skill. bundled says that its
 // folder is one that only skills have, and ours that the skill has that folder.
 func (s *skill) meansOwnFile(from string, f *file, span markdown.Span, name string, bundled, ours bool) bool {
+	if s.disowned[missing(name)] {
+		return false
+	}
 	before, after := sentenceAround(f, span)
 	last := func(n int) []string { return before[max(len(before)-n, 0):] }
 	if hasAny(last(2), toOpen) && !hasAny(before, ",e.g,good,bad,✓,✗,✅,❌,"+ofAnother) { // what came earlier only says when: "To add one, read ..."
@@ -32,17 +35,16 @@ func (s *skill) meansOwnFile(from string, f *file, span markdown.Span, name stri
 		return false
 	}
 	another := hasAny(before, ofAnother) || hasAny(after, ofAnother) || s.isNeighbours(name, before, after)
-	if another && !bundled || hasAny(last(2), makes) || s.isElsewhere(f, name) {
+	own := (bundled || ours && from == s.Main) && !hasAny(before, toMake)
+	if len(before) == 0 || hasAny(last(5), sendsTo) && !hasAny(last(5), toMake) {
+		own = bundled || s.index.names[path.Dir(name)] || from == s.Main
+	}
+	own = own && !another && !listsWhatToMake(f, span)
+	if another && !bundled || hasAny(last(2), makes) || own && s.isElsewhere(f, name) {
 		s.disowned[missing(name)] = true
 		return false
 	}
-	if another || listsWhatToMake(f, span) {
-		return false
-	}
-	if len(before) == 0 || hasAny(last(5), sendsTo) && !hasAny(last(5), toMake) {
-		return bundled || s.index.names[path.Dir(name)] || from == s.Main
-	}
-	return (bundled || ours && from == s.Main) && !hasAny(before, toMake)
+	return own
 }
 
 // The words that tell what a path in a sentence is, each between commas.
