@@ -55,7 +55,7 @@ type Text struct {
 	Data []byte
 
 	index  sync.Once
-	starts []int32
+	breaks []int32
 }
 
 // NewText returns the text of the file at path. Lines are indexed on first use.
@@ -63,29 +63,40 @@ func NewText(path string, data []byte) *Text {
 	return &Text{Path: path, Data: data}
 }
 
-func (t *Text) lineStarts() []int32 {
+// indexStep keeps the index small for any text: one of line starts is four times a file of blank lines.
+const indexStep = 256
+
+// breaksBefore returns how many line breaks there are before each multiple of indexStep, and last, in all.
+func (t *Text) breaksBefore() []int32 {
 	t.index.Do(func() {
-		t.starts = make([]int32, 1, bytes.Count(t.Data, []byte("\n"))+1)
-		for offset := 0; ; {
-			next := bytes.IndexByte(t.Data[offset:], '\n')
-			if next < 0 {
-				return
-			}
-			offset += next + 1
-			t.starts = append(t.starts, int32(offset))
+		t.breaks = make([]int32, 1, len(t.Data)/indexStep+2)
+		for block := range slices.Chunk(t.Data, indexStep) {
+			t.breaks = append(t.breaks, t.breaks[len(t.breaks)-1]+int32(bytes.Count(block, []byte("\n"))))
 		}
 	})
-	return t.starts
+	return t.breaks
+}
+
+// afterBreak returns the offset that follows the nth line break, which must exist, or 0 for none.
+func (t *Text) afterBreak(n int) int {
+	block, _ := slices.BinarySearch(t.breaksBefore(), int32(n))
+	block = max(block-1, 0)
+	offset := block * indexStep
+	for range n - int(t.breaks[block]) {
+		offset += bytes.IndexByte(t.Data[offset:], '\n') + 1
+	}
+	return offset
 }
 
 // Line returns the byte range of line n without its line end. A number out of
 // range gives the nearest line.
 func (t *Text) Line(n int) (start, end int) {
-	starts := t.lineStarts()
-	n = min(max(n, 1), len(starts))
-	start, end = int(starts[n-1]), len(t.Data)
-	if n < len(starts) {
-		end = int(starts[n]) - 1
+	breaks := t.breaksBefore()
+	lines := int(breaks[len(breaks)-1]) + 1
+	n = min(max(n, 1), lines)
+	start, end = t.afterBreak(n-1), len(t.Data)
+	if n < lines {
+		end = t.afterBreak(n) - 1
 	}
 	if end > start && t.Data[end-1] == '\r' {
 		end--
@@ -112,7 +123,7 @@ func (t *Text) LocateLine(n int) Location {
 // holds no reference to the text.
 func (t *Text) Locate(start, end int) Location {
 	start = min(max(start, 0), len(t.Data))
-	line, _ := slices.BinarySearch(t.lineStarts(), int32(start+1))
+	line := 1 + int(t.breaksBefore()[start/indexStep]) + bytes.Count(t.Data[start-start%indexStep:start], []byte("\n"))
 	lineStart, lineEnd := t.Line(line)
 	from := min(start, lineEnd)
 	to := min(max(end, from), lineEnd)
