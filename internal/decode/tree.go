@@ -3,6 +3,7 @@
 package decode
 
 import (
+	"bytes"
 	"errors"
 	"strconv"
 	"strings"
@@ -49,10 +50,22 @@ func File(path string, data []byte, out any) (*Tree, error) {
 			return nil, skillpack.Findings{Rule.At(tree.Locate(node), "%v", err)}
 		}
 	}
+	if second := secondDocument(text.Data); second != nil {
+		return nil, skillpack.Findings{Rule.At(tree.Locate(second), "a second YAML document would be ignored").WithHint("remove the `---` above it")}
+	}
 	if problems := tree.Into(out); problems != nil {
 		return tree, problems
 	}
 	return tree, nil
+}
+
+func secondDocument(data []byte) *yaml.Node {
+	var first, second yaml.Node
+	documents := yaml.NewDecoder(bytes.NewReader(data))
+	if !bytes.Contains(data, []byte("\n---")) || documents.Decode(&first) != nil || documents.Decode(&second) != nil || isNull(second.Content[0]) {
+		return nil
+	}
+	return second.Content[0]
 }
 
 // Parse reads the YAML or JSON from start, the start of a line, to end.
