@@ -2,6 +2,7 @@ package install
 
 import (
 	"fmt"
+	"io/fs"
 	"os"
 	"path/filepath"
 	"slices"
@@ -12,6 +13,7 @@ import (
 
 	"github.com/skillpack/skillpack/internal/hosts"
 	"github.com/skillpack/skillpack/internal/owned"
+	"github.com/skillpack/skillpack/internal/report"
 	"github.com/skillpack/skillpack/internal/source"
 	"github.com/skillpack/skillpack/skillpack"
 )
@@ -56,9 +58,26 @@ func (s *Site) check(skills []*Skill) error {
 		if err != nil {
 			return err
 		}
-		skill.InPlace = len(changes) == 0
+		skill.InPlace, skill.foreign = len(changes) == 0, s.foreignFiles(skill)
 	}
 	return nil
+}
+
+func (s *Site) foreignFiles(skill *Skill) (foreign []string) {
+	ours := map[string]bool{}
+	for _, file := range skill.present {
+		ours[file.Path] = true
+	}
+	for _, folder := range s.Folders(skill.Name, skill.Record.Targets) {
+		_ = filepath.WalkDir(folder, func(name string, file fs.DirEntry, err error) error {
+			relative, _ := filepath.Rel(folder, name)
+			if err == nil && !file.IsDir() && !ours[name] && skill.Record.Files[filepath.ToSlash(relative)] == "" {
+				foreign = append(foreign, source.Shown(name))
+			}
+			return nil
+		})
+	}
+	return foreign
 }
 
 // checkRivals refuses to share a folder or a name with a skill that someone else put there.
@@ -101,10 +120,14 @@ func (skill *Skill) hosts() []*hosts.Host {
 	return slices.DeleteFunc(slices.Clone(hosts.All), func(host *hosts.Host) bool { return !slices.Contains(skill.Record.Targets, host.ID) })
 }
 
-// Warnings says where a host will not load the skill as its author means.
+// Warnings says where a host will not load the skill as its author means, or will load more than was audited.
 func (skill *Skill) Warnings() []string {
 	var warnings []string
 	warn := func(format string, args ...any) { warnings = append(warnings, fmt.Sprintf(format, args...)) }
+	if len(skill.foreign) > 0 {
+		warn("the folders of %s keep %s that this audit did not read, such as %s; skillpack audit --installed does",
+			skill.Name, report.Plural(len(skill.foreign), "added file"), skill.foreign[0])
+	}
 	file := (&skillpack.Skill{Files: skill.Entry.Files}).File(skillpack.SkillFile)
 	for _, host := range skill.hosts() {
 		if file == nil {

@@ -30,6 +30,7 @@ type Skill struct {
 	restored bool          // its record stays as it is
 	inputs   []string      // the local folder that it was read from
 	present  owned.Changes // what we wrote of an earlier version
+	foreign  []string      // files of someone else's in its folders, which stay
 }
 
 // Unusable is the error for a source that shows no skill, and whose audit says why.

@@ -86,6 +86,8 @@ func (r Record) check(name string) error {
 		return fmt.Errorf("%q cannot be the name of a skill's folder", name)
 	case r.Source == "" || r.Digest == "" || len(r.Targets) == 0:
 		return fmt.Errorf("%s needs a source, a digest and targets", name)
+	case source.Spec{Location: r.Source}.Public() != r.Source:
+		return fmt.Errorf("the source of %s must be a plain URL: take any credential out of it, and give that to git's credential helper", name)
 	case source.IsURL(r.Source) && !wholeCommit:
 		return fmt.Errorf("%s needs the whole hash of its commit", name)
 	}

@@ -40,7 +40,7 @@ func Parse(arg, ref, subfolder string) (Spec, error) {
 		return Spec{}, err
 	}
 	spec.Ref, spec.Subfolder = cmp.Or(ref, spec.Ref), cmp.Or(filepath.ToSlash(subfolder), spec.Subfolder)
-	if spec.Ref != "" && !spec.Git {
+	if !spec.Git && (spec.Ref != "" || isBareRepository(spec.Location)) {
 		absolute, err := filepath.Abs(spec.Location)
 		if err != nil {
 			return Spec{}, err
@@ -51,9 +51,23 @@ func Parse(arg, ref, subfolder string) (Spec, error) {
 	return spec, nil
 }
 
+// isBareRepository reports whether a folder has its content in commits alone. Markdown or a
+// dot-file makes it a folder like any other, so that no skill or plugin can hide there.
+func isBareRepository(dir string) bool {
+	if !exists(filepath.Join(dir, "HEAD")) || !exists(filepath.Join(dir, "objects")) || filepath.Ext(filepath.Clean(dir)) != ".git" {
+		return false
+	}
+	return filepath.WalkDir(dir, func(_ string, file fs.DirEntry, err error) error {
+		if err == nil && (strings.EqualFold(filepath.Ext(file.Name()), ".md") || strings.HasPrefix(file.Name(), ".")) {
+			return fs.ErrExist
+		}
+		return err
+	}) == nil
+}
+
 func parse(arg string) (Spec, error) {
 	if IsURL(arg) {
-		return parseURL(arg)
+		return parseURL(strings.TrimPrefix(arg, "git+")) // as npm and pip write it
 	}
 	_, err := os.Stat(arg)
 	if !errors.Is(err, fs.ErrNotExist) {
