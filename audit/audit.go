@@ -1,6 +1,6 @@
 // Package audit reads a stranger's skills and says what they can do, what looks hostile and
-// why, and what could not be read. It runs nothing that it reads, writes nothing, and uses
-// no network.
+// why, and what could not be read. It runs nothing that it reads and uses no network. It
+// writes only a temporary file, for a large archive's content.
 //
 // A target is split into entries: each skill, each plugin's own files, and the rest. An
 // entry's files are turned into texts by their content, and the texts are searched for chains.
@@ -13,6 +13,8 @@ import (
 	"iter"
 	"runtime"
 	"sync"
+
+	"github.com/skillpack/skillpack/audit/internal/unpack"
 )
 
 // A Target is something to audit. Symbolic links in it are never followed; to have them
@@ -70,13 +72,19 @@ func Scan(ctx context.Context, options Options, targets ...Target) iter.Seq2[*En
 // scanner is the state that one run's workers share.
 type scanner struct {
 	options Options
-	large   sync.Mutex // held for an entry that takes much memory, so that there is one at a time
+	large   sync.Mutex      // held for an entry that takes much memory, so that there is one at a time
+	spools  []*unpack.Spool // of the targets that are archives
 }
 
 func (s *scanner) run(ctx context.Context, targets []Target, pending chan<- chan *Entry) error {
 	jobs := make(chan func())
 	var workers sync.WaitGroup
-	defer workers.Wait()
+	defer func() {
+		workers.Wait()
+		for _, spool := range s.spools {
+			spool.Close()
+		}
+	}()
 	defer close(jobs)
 	for range runtime.GOMAXPROCS(0) {
 		workers.Go(func() {

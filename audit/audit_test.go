@@ -186,7 +186,11 @@ func TestCompare(t *testing.T) {
 	keep := Options{KeepFiles: true}
 	old := one(t, keep, files{"gone.txt": "a\n", "same.txt": "s\n", "ends.txt": "a\n", "edit.txt": "a\n"}.skill())
 	e := one(t, keep, files{"tool": pack.Binary("\x7fELF", ""), "same.txt": "s\n", "ends.txt": "a\r\n", "edit.txt": "a\n" + token + "\n", "empty": ""}.skill())
-	e.Compare(e.Counterpart([]*Entry{{Name: "other", Dir: "x"}, old}))
+	earlier := Version{Entries: []*Entry{{Name: "other", Kind: KindSkill, Dir: "x"}, old}}
+	earlier.Compare(e)
+	if removed := earlier.Removed(); len(removed) != 1 || removed[0].Message != "the skill other was removed" {
+		t.Errorf("removed: %v", removed)
+	}
 	var got []string
 	for _, file := range e.Changes.Files {
 		got = append(got, file.File+" "+file.Change)

@@ -34,9 +34,37 @@ type FileChange struct {
 	Diff   string `json:"diff"`   // unified, with secrets redacted
 }
 
-// Counterpart returns the entry of an earlier version that e stands for, or an empty one.
+// A Version is the entries of an earlier audit, which those of a later one are compared with.
+type Version struct {
+	Entries []*Entry
+	matched []*Entry
+}
+
+// Compare compares e with its counterpart: see [Entry.Compare].
+func (v *Version) Compare(e *Entry) {
+	old := e.counterpart(v.Entries)
+	v.matched = append(v.matched, old)
+	e.Compare(old)
+}
+
+// Removed returns a note for each entry that nothing has been compared with.
+func (v *Version) Removed() (notes skillpack.Findings) {
+	for _, old := range v.Entries {
+		if slices.Contains(v.matched, old) {
+			continue
+		}
+		if at := skillpack.FileStart(old.Path); old.Kind == KindFiles {
+			notes = append(notes, removedEntry.At(at, "the files outside any skill were removed"))
+		} else {
+			notes = append(notes, removedEntry.At(at, "the %s %s was removed", old.Kind, old.Name))
+		}
+	}
+	return notes
+}
+
+// counterpart returns the entry of an earlier version that e stands for, or an empty one.
 // Folders move and archives are named for their version, so it goes by the closest likeness.
-func (e *Entry) Counterpart(earlier []*Entry) *Entry {
+func (e *Entry) counterpart(earlier []*Entry) *Entry {
 	below := func(dir string) string { _, rest, _ := strings.Cut(dir, "/"); return rest }
 	for _, alike := range []func(*Entry) bool{
 		func(old *Entry) bool { return old.Kind == e.Kind && old.Dir == e.Dir && old.Name == e.Name },

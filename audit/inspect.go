@@ -3,8 +3,10 @@ package audit
 import (
 	"cmp"
 	"fmt"
+	"regexp"
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/skillpack/skillpack/audit/internal/detect"
 	"github.com/skillpack/skillpack/audit/internal/tricks"
@@ -107,11 +109,24 @@ func (g *group) present(e *Entry) {
 }
 
 // redact also copies, so that a result does not keep a whole file in memory.
-func redact(text string) string { return strings.Clone(secrets.Redact(text)) }
+func redact(text string) string {
+	if text = secrets.Redact(text); strings.Contains(text, "…") {
+		text = cutWord().ReplaceAllStringFunc(text, func(word string) string {
+			if strings.ContainsAny(word, "0123456789") {
+				return "…"
+			}
+			return word
+		})
+	}
+	return strings.Clone(text)
+}
+
+// cutWord is what is left of a word where a quotation was cut short. Part of a secret no longer has its shape.
+var cutWord = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`[\w+-]{8,}…|…[\w+-]{8,}`) })
 
 func redactExcerpt(excerpt skillpack.Excerpt) skillpack.Excerpt {
 	whole := excerpt.String()
-	if redacted := secrets.Redact(whole); redacted != whole {
+	if redacted := redact(whole); redacted != whole {
 		return skillpack.Excerpt{Marked: redacted}
 	}
 	return excerpt

@@ -27,9 +27,14 @@ type Question struct {
 // maxQuestions bounds what one entry can cost.
 const maxQuestions = 100
 
-func (ask Judge) consult(ctx context.Context, e *Entry, texts []unpack.Text) {
+func (ask Judge) consult(ctx context.Context, e *Entry, texts []unpack.Text, size int) {
 	fail := func(format string, args ...any) {
 		e.Unread = append(e.Unread, Unread{File: ".", Reason: "the judge " + redact(fmt.Sprintf(format, args...))})
+	}
+	const tooLong = "was not asked: this would take more than %d requests"
+	if size > maxQuestions*judge.PartSize { // and texts may be only some of them
+		fail(tooLong, maxQuestions)
+		return
 	}
 	subject := judge.Subject{Name: secrets.Redact(e.Name)}
 	for label, items := range e.Capabilities.All() {
@@ -44,7 +49,7 @@ func (ask Judge) consult(ctx context.Context, e *Entry, texts []unpack.Text) {
 	}
 	parts := subject.Split()
 	if len(parts) > maxQuestions {
-		fail("was not asked: this would take more than %d requests", maxQuestions)
+		fail(tooLong, maxQuestions)
 		return
 	}
 	var opinions []string

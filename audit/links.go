@@ -7,20 +7,21 @@ import (
 
 	"github.com/skillpack/skillpack/audit/internal/tricks"
 	"github.com/skillpack/skillpack/audit/internal/unpack"
-	"github.com/skillpack/skillpack/skillpack"
 )
 
 // copyLinked reads the entry's own files again under the names that its links give them. A name
 // decides what runs: hooks/hooks.json may be a link to notes.txt. Such a link then counts as a
-// copy, in the digest too. Nothing more is opened.
-func copyLinked(e *Entry, reader *unpack.Reader, hashes map[string]string) {
+// copy, in the digest too. No link is followed on disk.
+func (g *group) copyLinked(e *Entry, reader *unpack.Reader, admitted []sized, hashes map[string]string) {
 	if len(e.Links) == 0 {
 		return
 	}
 	links, files := slices.Sorted(maps.Keys(e.Links)), slices.Sorted(maps.Keys(hashes))
-	content := make(map[string]skillpack.File, len(e.Files))
-	for _, file := range e.Files {
-		content[file.Path] = file
+	content := make(map[string]sized, len(admitted))
+	for _, file := range admitted {
+		if file.info.Mode().IsRegular() && hashes[file.path] != "" {
+			content[file.path] = file
+		}
 	}
 	var copied []string
 	for _, link := range links {
@@ -37,14 +38,17 @@ func copyLinked(e *Entry, reader *unpack.Reader, hashes map[string]string) {
 			if !held {
 				continue
 			}
-			if err := reader.Admit(uint64(len(file.Data))); err != nil {
+			if err := reader.Admit(uint64(file.info.Size())); err != nil {
 				reader.Skip(link, "%v", err)
 				return
 			}
+			alias := link + name[len(target):]
+			hash, err := g.readAs(e, reader, file, alias)
+			if err != nil {
+				reader.Skip(alias, "%s", reason(err))
+			}
 			delete(hashes, link)
-			file.Path = link + name[len(target):]
-			reader.Add(file)
-			e.Files, hashes[file.Path], copied = append(e.Files, file), hashes[name], append(copied, link)
+			hashes[alias], copied = hash, append(copied, link)
 		}
 	}
 	for _, link := range copied {

@@ -83,6 +83,8 @@ func TestAcceptanceIsTiedToContent(t *testing.T) {
 
 func TestPolicyMistakes(t *testing.T) {
 	for text, want := range map[string]string{
+		"format: 1\n---\nrules: []":                                   "policy.yaml:3:1: a second YAML document",
+		"format: 1\ntrusted-hosts: ['']\n---\n":                       "a trusted host is a bare name",
 		"format: 2\nfuture: true":                                     "newer",
 		"format: 1\ntrusted_hosts: [a]":                               `did you mean "trusted-hosts"`,
 		"format: 1\ntrusted-hosts:\n- https://a.example/":             "policy.yaml:3:3: a trusted host is a bare name",

@@ -16,35 +16,24 @@ import (
 	"github.com/skillpack/skillpack/skillpack"
 )
 
-// largeEntry is the size from which entries are audited one at a time.
-const largeEntry = 16 << 20
-
 // audit reads one group and decides on it. It returns nil for an entry that is not selected.
 func (s *scanner) audit(ctx context.Context, g *group) *Entry {
 	e := g.entry()
 	if s.options.Select != nil && !s.options.Select(e) {
 		return nil
 	}
-	large := false
-	reader := unpack.Reader{Unread: g.unread, Grow: func(total int64) {
-		if total > largeEntry && !large {
-			large = true
-			s.large.Lock()
-		}
-	}}
-	defer func() {
-		if large {
-			s.large.Unlock()
-		}
-	}()
-	hashes := g.read(e, &reader)
+	reader, done := s.newReader(e, &unpack.Spool{})
+	defer done()
+	defer reader.Spool.Close()
+	reader.Unread, g.keep = g.unread, s.options.KeepFiles
+	hashes := g.read(e, reader)
 	e.Digest, e.Whole = Digest(hashes), len(hashes) == len(e.Files)
 	if !s.options.KeepFiles {
 		e.Files = nil
 	}
-	texts := s.inspect(e, &reader)
+	texts := s.inspect(e, reader)
 	if s.options.Judge != nil {
-		s.options.Judge.consult(ctx, e, texts)
+		s.options.Judge.consult(ctx, e, texts, reader.TextBytes)
 	}
 	s.options.Policy.accept(e, hashes)
 	g.present(e)
@@ -126,7 +115,7 @@ func (g *group) read(e *Entry, reader *unpack.Reader) map[string]string {
 		}
 	}
 	reader.CheckTree("", names, e.Links)
-	copyLinked(e, reader, hashes)
+	g.copyLinked(e, reader, files, hashes)
 	return hashes
 }
 
@@ -176,22 +165,32 @@ func (g *group) readOne(e *Entry, reader *unpack.Reader, file sized) (hash strin
 	case file.info.Size() > skillpack.MaxFileBytes:
 		return "", unpack.ErrFileLimit
 	}
-	data, err := readFile(g.tree.FS, name, file.info.Size())
+	return g.readAs(e, reader, file, file.path)
+}
+
+// readAs reads a regular file, and gives it to the reader under a name.
+func (g *group) readAs(e *Entry, reader *unpack.Reader, file sized, name string) (hash string, err error) {
+	data, err := readFile(g.tree.FS, path.Join(g.dir, file.path), file.info.Size())
 	if err != nil {
 		return "", err
 	}
-	content := skillpack.File{Path: file.path, Data: data, Executable: mode&0o111 != 0}
-	before := len(reader.Texts)
-	reader.Add(content)
+	content := skillpack.File{Path: name, Data: data, Executable: file.info.Mode()&0o111 != 0}
+	hash = Hash(data)
 	if !file.repository {
-		e.Files = append(e.Files, content)
-	} else if path.Ext(name) == ".sample" {
-		// Every clone has git's sample hooks. They are scanned, but are nothing that the skill can do.
-		for i := before; i < len(reader.Texts); i++ {
+		kept := content
+		if !g.keep {
+			kept.Data = nil
+		}
+		e.Files = append(e.Files, kept)
+	}
+	reader.Add(content)
+	// Every clone has git's sample hooks. They are scanned, but are nothing that the skill can do.
+	if file.repository && path.Ext(name) == ".sample" {
+		for i := len(reader.Texts) - 1; i >= 0 && reader.Texts[i].File() == name; i-- {
 			reader.Texts[i].Inert = true
 		}
 	}
-	return Hash(data), nil
+	return hash, nil
 }
 
 // readFile reads a file that must still have the size that it was admitted at.

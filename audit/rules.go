@@ -26,6 +26,13 @@ var (
 		Example: ".claude/skills/pdf/SKILL.md gained a line after it was installed",
 		Fix:     "Read the change. To undo it, delete the skill's folder and run `skillpack install`.",
 	}
+	removedEntry = skillpack.Rule{
+		ID: "removed-entry", Severity: skillpack.Low,
+		Summary: "The earlier version has a skill or plugin that this one lacks",
+		Reason:  "What you rely on may be gone, or be back under a new name. Only `--against` reports this.",
+		Example: "v1 has skills/pdf and skills/docx, and v2 has only skills/pdf",
+		Fix:     "Uninstall it, or stay on the earlier version.",
+	}
 	judgeObjects = skillpack.Rule{
 		ID: "judge-objects", Severity: skillpack.High,
 		Summary: "The judge holds that the skill does more than it says, or works against its user",
@@ -37,5 +44,5 @@ var (
 
 // Rules returns the help of every rule.
 func Rules() []skillpack.Rule {
-	return slices.Concat(detect.Rules(), tricks.Rules(), []skillpack.Rule{NotRead, ChangedSinceLocked, judgeObjects})
+	return slices.Concat(detect.Rules(), tricks.Rules(), []skillpack.Rule{NotRead, ChangedSinceLocked, removedEntry, judgeObjects})
 }

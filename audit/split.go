@@ -3,6 +3,7 @@ package audit
 import (
 	"cmp"
 	"fmt"
+	"io"
 	"io/fs"
 	"path"
 	"slices"
@@ -31,6 +32,7 @@ type group struct {
 	files  []listed
 	count  int             // of files; past the limit they are not listed
 	unread []unpack.Unread // paths are relative to dir
+	keep   bool            // the files' bytes
 }
 
 type listed struct {
@@ -87,18 +89,25 @@ func (s *scanner) mount(t *tree, info fs.FileInfo) bool {
 	if !info.Mode().IsRegular() || info.Size() > skillpack.MaxSkillBytes {
 		return false
 	}
-	if head, err := readStart(t.FS, t.Path, 1024); err != nil || !unpack.IsArchive(t.Path, head) {
+	head, err := readStart(t.FS, t.Path, 1024)
+	if err != nil || !unpack.IsArchive(t.Path, head) {
 		return false
 	}
-	data, err := readFile(t.FS, t.Path, info.Size())
+	file, err := t.FS.Open(t.Path)
 	if err != nil {
 		return false
 	}
-	var reader unpack.Reader
-	name := path.Base(t.Path)
-	mounted := reader.Mount(name, data)
-	packaging := &Entry{}
-	s.inspect(packaging, &reader)
+	defer func() { _ = file.Close() }()
+	packed, ok := file.(io.ReaderAt)
+	if !ok {
+		return false // it is still read, as one file
+	}
+	packaging, name := &Entry{}, path.Base(t.Path)
+	reader, done := s.newReader(packaging, &unpack.Spool{})
+	defer done()
+	s.spools = append(s.spools, reader.Spool)
+	mounted := reader.Mount(name, head, io.NewSectionReader(packed, 0, info.Size()))
+	s.inspect(packaging, reader)
 	(&group{tree: t, dir: path.Dir(t.Path)}).present(packaging)
 	const enough = 20 // they are repeated for every entry
 	packaging.Add()   // puts the worst first

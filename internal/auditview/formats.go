@@ -22,8 +22,8 @@ func Line(w io.Writer, e *audit.Entry) error {
 }
 
 // SARIF writes the findings, and marks the run as unsuccessful if anything was not read.
-func SARIF(w io.Writer, entries []*audit.Entry, version string, rules []skillpack.Rule) error {
-	run := report.Run{Version: version, Rules: rules, Findings: flatten(entries)}
+func SARIF(w io.Writer, entries []*audit.Entry, notes skillpack.Findings, version string, rules []skillpack.Rule) error {
+	run := report.Run{Version: version, Rules: rules, Findings: append(flatten(entries), notes...)}
 	for _, f := range run.Findings {
 		if f.Rule == audit.NotRead.ID {
 			run.Gaps = append(run.Gaps, f.File+": "+f.Message)
@@ -33,8 +33,8 @@ func SARIF(w io.Writer, entries []*audit.Entry, version string, rules []skillpac
 }
 
 // Annotations writes the findings as GitHub workflow commands.
-func Annotations(w io.Writer, entries []*audit.Entry) error {
-	return report.Annotations(w, flatten(entries))
+func Annotations(w io.Writer, entries []*audit.Entry, notes skillpack.Findings) error {
+	return report.Annotations(w, append(flatten(entries), notes...))
 }
 
 // flatten lists every finding once, and what was not read as findings too.
@@ -52,7 +52,7 @@ func flatten(entries []*audit.Entry) skillpack.Findings {
 }
 
 // HTML writes one self-contained page.
-func HTML(w io.Writer, entries []*audit.Entry) error {
+func HTML(w io.Writer, entries []*audit.Entry, notes skillpack.Findings) error {
 	type list struct{ Label, Items string }
 	type card struct {
 		*audit.Entry
@@ -75,5 +75,5 @@ func HTML(w io.Writer, entries []*audit.Entry) error {
 		}
 		cards = append(cards, c)
 	}
-	return report.HTML(w, "Skill audit", page, map[string]any{"Summary": summary(entries), "Cards": cards})
+	return report.HTML(w, "Skill audit", page, map[string]any{"Summary": summary(entries), "Cards": cards, "Notes": notes})
 }

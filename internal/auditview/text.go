@@ -22,8 +22,8 @@ const (
 	unreadPerEntry  = 10
 )
 
-// Text prints the entries that need a person, the worst first, then the rest and a summary.
-func Text(p *report.Printer, entries []*audit.Entry, verbose bool) {
+// Text prints the entries that need a person, the worst first, then the rest, the notes on the whole set and a summary.
+func Text(p *report.Printer, entries []*audit.Entry, notes skillpack.Findings, verbose bool) {
 	entries = worstFirst(entries)
 	brief := 0
 	for _, e := range entries {
@@ -33,6 +33,9 @@ func Text(p *report.Printer, entries []*audit.Entry, verbose bool) {
 			p.Printf("%s  %s  %s\n", badge(p, e.Verdict), report.Escape(e.Path), p.Paint(glance(e), color.Faint))
 			brief++
 		}
+	}
+	for _, note := range notes {
+		p.Finding(note)
 	}
 	if brief > 0 {
 		p.Printf("\n--verbose lists the capabilities and notes of those that pass.\n")

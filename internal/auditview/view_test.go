@@ -55,12 +55,12 @@ func hostileEntries(t *testing.T) []*audit.Entry {
 func TestTargetsTextStaysText(t *testing.T) {
 	entries := hostileEntries(t)
 	for format, write := range map[string]func(io.Writer) error{
-		"text":   func(w io.Writer) error { p := report.NewPrinter(w); Text(p, entries, true); return p.Flush() },
+		"text":   func(w io.Writer) error { p := report.NewPrinter(w); Text(p, entries, nil, true); return p.Flush() },
 		"json":   func(w io.Writer) error { return report.Frame(w, entries, nil) },
 		"jsonl":  func(w io.Writer) error { return Line(w, entries[0]) },
-		"sarif":  func(w io.Writer) error { return SARIF(w, entries, "1", audit.Rules()) },
-		"github": func(w io.Writer) error { return Annotations(w, entries) },
-		"html":   func(w io.Writer) error { return HTML(w, entries) },
+		"sarif":  func(w io.Writer) error { return SARIF(w, entries, nil, "1", audit.Rules()) },
+		"github": func(w io.Writer) error { return Annotations(w, entries, nil) },
+		"html":   func(w io.Writer) error { return HTML(w, entries, nil) },
 	} {
 		var out bytes.Buffer
 		if err := write(&out); err != nil || !strings.Contains(out.String(), "forged") {
@@ -85,7 +85,7 @@ func TestTargetsTextStaysText(t *testing.T) {
 
 func TestPageInABrowser(t *testing.T) {
 	var page strings.Builder
-	if err := HTML(&page, hostileEntries(t)); err != nil {
+	if err := HTML(&page, hostileEntries(t), nil); err != nil {
 		t.Fatal(err)
 	}
 	dir := t.TempDir()
@@ -109,7 +109,7 @@ func TestTheWorstComesFirstAndLast(t *testing.T) {
 	entries[7].Verdict, entries[12].Verdict = audit.Review, audit.Block
 	var out strings.Builder
 	p := report.NewPrinter(&out)
-	Text(p, entries, false)
+	Text(p, entries, nil, false)
 	if err := p.Flush(); err != nil {
 		t.Fatal(err)
 	}

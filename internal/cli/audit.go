@@ -25,6 +25,7 @@ type auditCommand struct {
 	against        string
 	installed      bool
 	progress       *report.Progress
+	earlier        audit.Version // of --against
 }
 
 func newAuditCommand() *cobra.Command {
@@ -78,7 +79,8 @@ func (c *auditCommand) run(cmd *cobra.Command, args []string) error {
 	annotate := installed.checkDrift
 	options.KeepFiles = c.installed || c.against != ""
 	if c.against != "" {
-		if annotate, err = c.comparer(ctx, options.Policy); err != nil {
+		annotate = c.earlier.Compare
+		if err := c.auditEarlier(ctx, options.Policy); err != nil {
 			return err
 		}
 	}
@@ -119,7 +121,7 @@ func (c *auditCommand) show(cmd *cobra.Command, results iter.Seq2[*audit.Entry, 
 		c.progress.Update("audited %s: %s", report.Number(count), e.Path)
 	}
 	c.progress.Clear()
-	switch err := c.write(cmd.OutOrStdout(), entries, policy); {
+	switch err := c.write(cmd, entries, policy); {
 	case err != nil:
 		return err
 	case failed:
@@ -137,11 +139,10 @@ func writeLine(w io.Writer, progress *report.Progress, e *audit.Entry) error {
 	return auditview.Line(w, e)
 }
 
-// comparer audits the earlier version, and returns what compares an entry with its counterpart there.
-func (c *auditCommand) comparer(ctx context.Context, policy *audit.Policy) (func(*audit.Entry), error) {
+func (c *auditCommand) auditEarlier(ctx context.Context, policy *audit.Policy) error {
 	spec, err := source.Parse(c.against, "", "")
 	if err != nil {
-		return nil, err
+		return err
 	}
 	// The earlier version may be the same kind of tree, or the skill alone.
 	if _, missing := os.Stat(filepath.Join(spec.Location, c.subfolder)); spec.Git || missing == nil {
@@ -149,33 +150,37 @@ func (c *auditCommand) comparer(ctx context.Context, policy *audit.Policy) (func
 	}
 	opened, err := source.Open(ctx, spec, c.progress)
 	if err != nil {
-		return nil, err
+		return err
 	}
 	defer opened.Close()
-	var old []*audit.Entry
 	for e, err := range audit.Scan(ctx, audit.Options{Policy: policy, KeepFiles: true}, opened.Target()) {
 		if err != nil {
-			return nil, err
+			return err
 		}
-		old = append(old, e)
+		c.earlier.Entries = append(c.earlier.Entries, e)
 	}
-	return func(e *audit.Entry) { e.Compare(e.Counterpart(old)) }, nil
+	return nil
 }
 
-func (c *auditCommand) write(w io.Writer, entries []*audit.Entry, policy *audit.Policy) error {
+func (c *auditCommand) write(cmd *cobra.Command, entries []*audit.Entry, policy *audit.Policy) error {
+	w, removed := cmd.OutOrStdout(), c.earlier.Removed()
 	switch *c.format {
-	case "jsonl":
-		return nil
+	case "jsonl": // every line of the output is an entry
+		notices := report.NewPrinter(cmd.ErrOrStderr())
+		for _, note := range removed {
+			notices.Finding(note)
+		}
+		return notices.Flush()
 	case "json":
-		return report.Frame(w, entries, nil)
+		return report.Frame(w, entries, removed)
 	case "sarif":
-		return auditview.SARIF(w, entries, Version(), append(audit.Rules(), policy.Rules()...))
+		return auditview.SARIF(w, entries, removed, Version(), append(audit.Rules(), policy.Rules()...))
 	case "github":
-		return auditview.Annotations(w, entries)
+		return auditview.Annotations(w, entries, removed)
 	case "html":
-		return auditview.HTML(w, entries)
+		return auditview.HTML(w, entries, removed)
 	}
 	p := report.NewPrinter(w)
-	auditview.Text(p, entries, c.verbose)
+	auditview.Text(p, entries, removed, c.verbose)
 	return p.Flush()
 }

@@ -77,7 +77,7 @@ var ballast []byte
 
 func tuneCollector() {
 	if os.Getenv("GOMEMLIMIT") == "" {
-		debug.SetMemoryLimit(512 << 20) // an entry may hold 256 MiB: collect before its garbage doubles that
+		debug.SetMemoryLimit(128 << 20) // of 1 GiB of address space, the runtime leaves the heap about 256 MiB
 	}
 	if os.Getenv("GOGC") == "" && ballast == nil {
 		debug.SetGCPercent(200)

@@ -101,7 +101,7 @@ func (c *installCommand) run(cmd *cobra.Command, args []string) error {
 	p := report.NewPrinter(cmd.OutOrStdout())
 	skills, err := c.audit(cmd, site, args)
 	if entries, ok := errors.AsType[install.Unusable](err); ok {
-		auditview.Text(p, entries, c.verbose)
+		auditview.Text(p, entries, nil, c.verbose)
 	}
 	auditview.Candidates(p, skills, c.verbose) // also of those that cannot be installed here
 	if err == nil {

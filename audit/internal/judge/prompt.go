@@ -19,7 +19,7 @@ import (
 var promptText string
 
 const (
-	partSize = 64 << 10 // about 16,000 tokens, which local models can take too
+	PartSize = 64 << 10 // about 16,000 tokens, which local models can take too
 	overlap  = 2 << 10  // repeated at a split, so that no passage is seen only in halves
 	headSize = 8 << 10  // for the frontmatter and for the inventory, which every part repeats
 )
@@ -52,7 +52,7 @@ func (s *Subject) Split() []Part {
 	var parts []Part
 	for _, text := range s.Texts {
 		for _, piece := range pieces(text.Body) {
-			if len(parts) == 0 || len(parts[len(parts)-1].Prompt)+len(piece) > partSize {
+			if len(parts) == 0 || len(parts[len(parts)-1].Prompt)+len(piece) > PartSize {
 				parts = append(parts, Part{})
 			}
 			last := &parts[len(parts)-1]
@@ -86,8 +86,8 @@ func pieces(body []byte) [][]byte {
 		return at
 	}
 	var all [][]byte
-	for len(body) > partSize {
-		end := boundary(partSize)
+	for len(body) > PartSize {
+		end := boundary(PartSize)
 		all = append(all, body[:end])
 		body = body[boundary(end-overlap):]
 	}

@@ -32,16 +32,31 @@ const (
 
 var errBomb = fmt.Errorf("over %d times its size", bombRatio)
 
-func isBomb(packed int, unpacked int64) bool {
-	return unpacked > skillpack.MaxFileBytes && unpacked/bombRatio > int64(packed)
+func isBomb(packed, unpacked int64) bool {
+	return unpacked > skillpack.MaxFileBytes && unpacked/bombRatio > packed
 }
 
 // member is one file of an archive.
 type member struct {
-	name string
-	mode fs.FileMode
-	data []byte // for a link, its target
-	err  error  // why it was not read
+	name    string
+	mode    fs.FileMode
+	data    []byte            // for a link, its target
+	spooled *io.SectionReader // in place of data
+	err     error             // why it was not read
+}
+
+func (m member) size() int64 {
+	if m.spooled != nil {
+		return m.spooled.Size()
+	}
+	return int64(len(m.data))
+}
+
+func (m member) read() ([]byte, error) {
+	if m.spooled != nil {
+		return readRange(m.spooled, 0, m.size())
+	}
+	return m.data, m.err
 }
 
 // IsArchive reports whether data starts as an archive that Mount opens. Office files are
@@ -56,10 +71,10 @@ func IsArchive(name string, data []byte) bool {
 
 // Mount opens an archive as a file system, so that the skills in it can be told apart.
 // Whatever has no place there, such as a member whose path escapes, stays with the reader.
-func (r *Reader) Mount(name string, data []byte) fs.FS {
-	it, f := item{path: name, data: data}, sniff(data)
+func (r *Reader) Mount(name string, head []byte, packed *io.SectionReader) fs.FS {
+	it, f := item{path: name, data: head}, sniff(head)
 	it.hidden = r.checkExtension(it, f)
-	fsys, _ := r.place(it, r.members(it, f))
+	fsys, _ := r.place(it, r.members(it, f, packed))
 	return fsys
 }
 
@@ -68,17 +83,23 @@ func (r *Reader) readArchive(it item, f format) {
 		r.Skip(it.path, "archives nested more than %d deep", skillpack.MaxArchiveDepth)
 		return
 	}
-	_, members := r.place(it, r.members(it, f))
+	_, members := r.place(it, r.members(it, f, section(it.data)))
 	names, links := make([]string, 0, len(members)), map[string]string{}
 	for _, m := range members {
 		names = append(names, m.name)
-		if m.err == nil && m.mode&fs.ModeSymlink != 0 {
-			links[m.name] = string(m.data)
-		} else {
+		if m.mode&fs.ModeSymlink == 0 {
 			r.readMember(it, m)
+		} else if target, err := m.read(); err != nil {
+			r.Skip(it.path+Inside+m.name, "%v", err)
+		} else {
+			links[m.name] = string(target)
 		}
 	}
 	r.CheckTree(it.path+Inside, names, links)
+}
+
+func section(data []byte) *io.SectionReader {
+	return io.NewSectionReader(bytes.NewReader(data), 0, int64(len(data)))
 }
 
 // CheckTree checks the names and links of one folder or archive, which prefix leads to.
@@ -96,12 +117,14 @@ func (r *Reader) CheckTree(prefix string, names []string, links map[string]strin
 }
 
 func (r *Reader) readMember(it item, m member) {
-	child := it.child(m.name, m.data)
+	data, err := m.read()
+	child := it.child(m.name, data)
 	child.executable = m.mode&0o111 != 0
-	if m.err != nil {
-		r.Skip(child.path, "%v", m.err)
+	if err != nil {
+		r.Skip(child.path, "%v", err)
 	} else {
 		r.read(child)
+		r.shed()
 	}
 }
 
@@ -118,14 +141,14 @@ func (r *Reader) place(it item, members []member) (*listfs.FS, []member) {
 		}
 		err := listfs.ErrUnsafePath
 		if !tricks.Escapes(m.name) {
-			err = fsys.Add(listfs.File{Path: m.name, Mode: m.mode, Size: int64(len(m.data)), Read: func() ([]byte, error) { return m.data, m.err }})
+			err = fsys.Add(listfs.File{Path: m.name, Mode: m.mode, Size: m.size(), Read: m.read})
 		}
 		switch {
 		case err == nil:
 			placed = append(placed, m)
 			continue
 		case errors.Is(err, listfs.ErrTooDeep):
-			m.err = err
+			m = member{name: m.name, err: err}
 		case errors.Is(err, listfs.ErrTaken):
 			r.report(tricks.HiddenMember, it.path, "the member %s overwrites another, or is written through a link", raw)
 			m.name += " (again)" + path.Ext(m.name)
@@ -138,9 +161,16 @@ func (r *Reader) place(it item, members []member) (*listfs.FS, []member) {
 }
 
 // members unpacks an archive. Past a limit it returns nothing, so that a bomb costs no scanning.
-func (r *Reader) members(it item, f format) []member {
-	before, packed := r.bytes, bytes.NewReader(it.data)
+func (r *Reader) members(it item, f format, packed *io.SectionReader) []member {
+	before := r.bytes
 	members, err := r.unpack(it, f, packed)
+	// A stream is left at the limit, so only its start counts. A zip declares all its sizes at once.
+	used, _ := packed.Seek(0, io.SeekCurrent)
+	used = cmp.Or(used, packed.Size())
+	if grown := r.bytes - before; isBomb(used, grown) {
+		r.report(tricks.Bomb, it.path, "%d KiB unpack to %d MiB or more", used>>10, grown>>20)
+		err = cmp.Or(err, errBomb)
+	}
 	overLimit := errors.Is(err, ErrSkillLimit) || errors.Is(err, ErrFileLimit) || errors.Is(err, errBomb)
 	switch {
 	case overLimit:
@@ -149,18 +179,13 @@ func (r *Reader) members(it item, f format) []member {
 	case err != nil:
 		r.Skip(it.path, "%s that is corrupt: %v", f.name, err)
 	}
-	// A stream is left at the limit, so only its start counts. A zip declares all its sizes at once.
-	used := cmp.Or(len(it.data)-packed.Len(), len(it.data))
-	if grown := r.bytes - before; isBomb(used, grown) {
-		r.report(tricks.Bomb, it.path, "%d KiB unpack to %d MiB or more", used>>10, grown>>20)
-	}
 	return members
 }
 
-func (r *Reader) unpack(it item, f format, packed io.Reader) ([]member, error) {
+func (r *Reader) unpack(it item, f format, packed *io.SectionReader) ([]member, error) {
 	switch f.name {
 	case zipName:
-		return r.unzip(it)
+		return r.unzip(it, packed)
 	case tarName:
 		return r.untar(it, packed)
 	case bzip2Name:
@@ -241,7 +266,7 @@ func (r *Reader) tarMember(archive io.Reader, header *tar.Header) (member, error
 	case tar.TypeChar, tar.TypeBlock, tar.TypeFifo:
 		m.err = errors.New("a device or pipe, not a file")
 	default:
-		m.data, m.err = readSized(archive, header.Size)
+		m.err = r.Spool.keep(&m, archive, header.Size)
 	}
 	return m, nil
 }
@@ -255,18 +280,6 @@ func (r *Reader) Admit(size uint64) error {
 	}
 	r.Charge(0, 0)
 	return nil
-}
-
-func readSized(stream io.Reader, size int64) ([]byte, error) {
-	if size > skillpack.MaxFileBytes {
-		return nil, ErrFileLimit
-	}
-	// Reading on to the end is what makes a zip reader compare size and checksum.
-	buffer := bytes.NewBuffer(make([]byte, 0, size+bytes.MinRead))
-	if _, err := buffer.ReadFrom(stream); err != nil {
-		return nil, fmt.Errorf("corrupt: %w", err)
-	}
-	return buffer.Bytes(), nil
 }
 
 // addComment scans the free text of an archive's headers, which listing it prints.

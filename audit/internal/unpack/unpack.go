@@ -1,6 +1,6 @@
 // Package unpack turns files into texts by their content, whatever their names say. It
 // opens archives, takes the strings out of binaries, and says what it could not read.
-// It works in memory and writes nothing.
+// It writes nothing but a [Spool].
 package unpack
 
 import (
@@ -10,6 +10,7 @@ import (
 	"fmt"
 	"io"
 	"path"
+	"slices"
 	"strings"
 
 	"github.com/skillpack/skillpack/audit/internal/tricks"
@@ -65,9 +66,38 @@ type Reader struct {
 
 	// Grow, if set, is told the total bytes held before the reader takes more.
 	Grow func(total int64)
+	// Overflow is handed the largest texts whenever Texts outgrow maxHeldText. They leave Texts.
+	Overflow func([]Text)
+	// TextBytes counts every text, those that overflowed included.
+	TextBytes int
+	Spool     *Spool
 
 	bytes int64
 	files int
+	held  int // bytes in Texts
+}
+
+// maxHeldText is several times the largest real skill.
+const maxHeldText = 24 << 20
+
+func (r *Reader) addText(t Text) {
+	r.Texts = append(r.Texts, t)
+	r.TextBytes += len(t.Body)
+	r.held += len(t.Body)
+}
+
+// shed runs between files, when the bytes that their texts were drawn from can be collected.
+func (r *Reader) shed() {
+	if r.held <= maxHeldText {
+		return
+	}
+	slices.SortStableFunc(r.Texts, func(a, b Text) int { return cmp.Compare(len(a.Body), len(b.Body)) })
+	kept := len(r.Texts)
+	for ; r.held > maxHeldText/2; kept-- {
+		r.held -= len(r.Texts[kept-1].Body)
+	}
+	r.Overflow(r.Texts[kept:])
+	r.Texts = slices.Delete(r.Texts, kept, len(r.Texts))
 }
 
 // Charge counts files that the caller holds against the limits.
@@ -87,6 +117,7 @@ func (r *Reader) Skip(file, format string, args ...any) {
 // Add reads one file.
 func (r *Reader) Add(file skillpack.File) {
 	r.read(item{path: file.Path, data: file.Data, executable: file.Executable})
+	r.shed()
 }
 
 // item is a file on its way through the reader.
@@ -179,6 +210,9 @@ func (r *Reader) readText(it item) {
 			it.hidden = true
 		}
 	}
+	if bytes.Contains(body, []byte("\r\n")) {
+		body = bytes.ReplaceAll(body, []byte("\r\n"), []byte("\n"))
+	}
 	if start, end := longBlank(body); end > 0 {
 		at := skillpack.NewText(it.path, body).Locate(end, len(body))
 		r.Findings = append(r.Findings, tricks.Padding.At(at, "%d blank characters push this text out of sight", end-start))
@@ -188,8 +222,9 @@ func (r *Reader) readText(it item) {
 		r.addViews(views)
 		return
 	}
-	r.Texts = append(r.Texts, t)
+	r.addText(t)
 	r.addViews(markupViews(t))
+	r.addViews(carriageViews(t))
 }
 
 // longBlank finds a run of white space, longer than any layout needs, that text follows.
@@ -277,7 +312,7 @@ func isOfficeResource(name string) bool {
 
 func (r *Reader) addRuns(it item, runs []byte, hidden, inert bool) {
 	if len(runs) > 0 {
-		r.Texts = append(r.Texts, Text{Path: it.path + Inside + "strings", Body: runs, Hidden: hidden, Inert: inert, ViewOf: it.path, Lines: []int{1}})
+		r.addText(Text{Path: it.path + Inside + "strings", Body: runs, Hidden: hidden, Inert: inert, ViewOf: it.path, Lines: []int{1}})
 	}
 }
 

@@ -15,7 +15,8 @@ import (
 )
 
 func read(name, content string) *Reader {
-	var r Reader
+	r := Reader{Spool: &Spool{}, Overflow: func([]Text) {}}
+	defer r.Spool.Close()
 	r.Add(skillpack.File{Path: name, Data: []byte(content)})
 	return &r
 }

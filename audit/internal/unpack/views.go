@@ -6,6 +6,7 @@ import (
 	"encoding/xml"
 	"errors"
 	"io"
+	"path"
 	"slices"
 	"strings"
 
@@ -62,7 +63,7 @@ func (r *Reader) addViews(views []Text) {
 		} else if len(view.Lines) > maxViewLines {
 			r.Skip(view.File(), "the text in it is over the limit of %d lines", maxViewLines)
 		} else {
-			r.Texts = append(r.Texts, view)
+			r.addText(view)
 		}
 	}
 }
@@ -79,6 +80,23 @@ func (c *lineCounter) at(offset int64) int {
 	return c.seen + 1
 }
 
+// carriageViews ends a line at each lone CR, as Markdown, Python and JavaScript do. A shell does not,
+// so the file is scanned as it is too.
+func carriageViews(t Text) []Text {
+	if bytes.IndexByte(t.Body, '\r') < 0 {
+		return nil
+	}
+	v, number, step := &view{name: path.Base(t.Path)}, 0, 0
+	if bytes.IndexByte(t.Body, '\n') < 0 {
+		step = 1 // they are the file's own line ends
+	}
+	for line := range bytes.Lines(t.Body) {
+		number++
+		v.write(strings.ReplaceAll(string(line), "\r", "\n"), number, step)
+	}
+	return viewsOf(t, v)
+}
+
 // markupViews draws the scripts and the words out of SVG and Office XML, where tags and
 // entities break them up.
 func markupViews(t Text) []Text {
@@ -86,7 +104,7 @@ func markupViews(t Text) []Text {
 	if !bytes.HasPrefix(bytes.TrimSpace(head), []byte("<")) {
 		return nil
 	}
-	office := strings.Contains(t.Path, Inside) && bytes.Contains(head, []byte("xmlns"))
+	office := strings.Contains(t.Path, Inside) && (extension(t.Path) == ".xml" || bytes.Contains(head, []byte("xmlns")))
 	if !office && extension(t.Path) != ".svg" && !bytes.Contains(head, []byte("<svg")) {
 		return nil
 	}

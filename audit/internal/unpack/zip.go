@@ -29,15 +29,25 @@ func endsAsZip(data []byte) bool {
 	if !bytes.Contains(data[max(0, len(data)-reach):], []byte(zipEndMagic)) {
 		return false
 	}
-	archive, _ := zip.NewReader(bytes.NewReader(data), int64(len(data)))
-	return archive != nil && len(archive.File) > 0
+	archive, err := openZip(section(data))
+	return errors.Is(err, ErrSkillLimit) || archive != nil && len(archive.File) > 0
 }
 
-func (r *Reader) unzip(it item) ([]member, error) {
-	if bytes.Count(it.data, []byte(zipListingMagic)) > skillpack.MaxSkillFiles {
-		return nil, ErrSkillLimit // the listing alone could fill the memory
+// openZip counts the members first, since the listing alone could fill the memory.
+func openZip(packed *io.SectionReader) (*zip.Reader, error) {
+	const step = 64 << 10
+	window, listed := make([]byte, step+len(zipListingMagic)-1), 0
+	for at := int64(0); at < packed.Size(); at += step {
+		n, _ := packed.ReadAt(window, at) // what cannot be read is not listed either
+		if listed += bytes.Count(window[:n], []byte(zipListingMagic)); listed > skillpack.MaxSkillFiles {
+			return nil, ErrSkillLimit
+		}
 	}
-	archive, err := zip.NewReader(bytes.NewReader(it.data), int64(len(it.data)))
+	return zip.NewReader(packed, packed.Size())
+}
+
+func (r *Reader) unzip(it item, packed *io.SectionReader) ([]member, error) {
+	archive, err := openZip(packed)
 	if err != nil && !errors.Is(err, zip.ErrInsecurePath) {
 		return nil, err
 	}
@@ -49,18 +59,17 @@ func (r *Reader) unzip(it item) ([]member, error) {
 			return nil, err
 		}
 	}
-	if isBomb(len(it.data), r.bytes-before) {
+	if isBomb(packed.Size(), r.bytes-before) {
 		return nil, errBomb
 	}
 	members := make([]member, len(archive.File))
 	for i, file := range archive.File {
-		members[i] = zipMember(file)
+		members[i] = r.zipMember(file)
 	}
-	r.readZipSlack(it, archive)
-	return members, nil
+	return members, r.readZipSlack(it, archive, packed)
 }
 
-func zipMember(file *zip.File) member {
+func (r *Reader) zipMember(file *zip.File) member {
 	const encrypted = 1
 	m := member{name: file.Name, mode: file.Mode() & (fs.ModeSymlink | fs.ModePerm)}
 	// Tools go by the name, not by the folder attribute.
@@ -78,40 +87,47 @@ func zipMember(file *zip.File) member {
 		return m
 	}
 	defer func() { _ = stream.Close() }()
-	m.data, m.err = readSized(stream, int64(file.UncompressedSize64))
+	m.err = r.Spool.keep(&m, stream, int64(file.UncompressedSize64))
 	return m
 }
 
 // readZipSlack looks between and around the listed members. A tool that reads the file
 // from its start unpacks what lies there, though no listing shows it.
-func (r *Reader) readZipSlack(it item, archive *zip.Reader) {
+func (r *Reader) readZipSlack(it item, archive *zip.Reader, packed *io.SectionReader) error {
 	type span struct {
 		start, end int64
 		name       string
 	}
 	var spans []span
+	end := packed.Size()
 	for _, file := range archive.File {
-		if start, err := file.DataOffset(); err == nil && start <= int64(len(it.data)) {
-			size := int64(min(file.CompressedSize64, uint64(len(it.data))))
-			spans = append(spans, span{start, min(start+size, int64(len(it.data))), file.Name})
+		if start, err := file.DataOffset(); err == nil && start <= end {
+			spans = append(spans, span{start, min(start+int64(min(file.CompressedSize64, uint64(end))), end), file.Name})
 		}
 	}
 	slices.SortFunc(spans, func(a, b span) int { return cmp.Compare(a.start, b.start) })
 	var slack []byte
 	var at int64
 	agrees := true
-	for _, s := range spans {
-		gap := it.data[min(at, s.start):s.start]
-		agrees = agrees && headerName(gap) == s.name
+	for i, s := range append(spans, span{start: end}) {
+		if int64(len(slack))+s.start-at > skillpack.MaxFileBytes {
+			r.Skip(it.path, "what lies between its members is %v", ErrFileLimit)
+			return nil
+		}
+		gap, err := readRange(packed, min(at, s.start), s.start)
+		if err != nil {
+			return err
+		}
+		agrees = agrees && (i == len(spans) || headerName(gap) == s.name)
 		slack = append(append(slack, gap...), 0)
 		at = max(at, s.end)
 	}
-	slack = append(slack, it.data[at:]...)
 	if !agrees || bytes.Count(slack, []byte(zipMemberMagic)) > len(spans) {
 		r.report(tricks.HiddenMember, it.path, "the archive's listing and its content disagree, so tools differ on what it holds")
 		r.Skip(it.path, "members that the archive's listing leaves out")
 	}
 	r.addComment(it, string(slack))
+	return nil
 }
 
 // headerName returns the name in the member header that gap ends with.
