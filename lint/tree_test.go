@@ -146,3 +146,15 @@ func TestStoredBaseline(t *testing.T) {
 		t.Errorf("a newer format: %v", err)
 	}
 }
+
+func TestACopiedPageGivesFewFindings(t *testing.T) {
+	page := "[a](a.md) [b](b.md) [c](c.md) [d](d.md) [e](e.md) [f](f.md)"
+	fsys := with(skillOf(plainSkill("notify")), "notify/references/api.md", page)
+	found, err := lint.Tree(fsys, lint.Options{})
+	if err != nil {
+		t.Fatal(err)
+	}
+	if all := found.All(); len(all) != 3 || len(all[2].Also) != 3 {
+		t.Errorf("want 3 findings, the last with 3 other places; got %+v", all)
+	}
+}

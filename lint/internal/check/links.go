@@ -73,6 +73,9 @@ func (f *file) reportFlaw(at markdown.Span, problem *flaw) {
 	note.as(cmp.Or(problem.severity, note.Severity)).hint(cmp.Or(problem.hint, note.Hint))
 }
 
+// maxDeadLinks bounds the findings for one reference. A page that was copied from elsewhere has dozens of dead links, with one cause.
+const maxDeadLinks = 3
+
 func (s *skill) checkMarkdown(name string, f *file) {
 	if isSample(name) || strings.EqualFold(path.Base(name), "CHANGELOG.md") {
 		return
@@ -82,7 +85,7 @@ func (s *skill) checkMarkdown(name string, f *file) {
 	if !s.mayHaveBadLink(name, f) {
 		return
 	}
-	found := 0
+	found, causes := 0, []string{}
 	for _, link := range f.outline().Links {
 		if link.Kind == markdown.Reference {
 			continue
@@ -92,6 +95,12 @@ func (s *skill) checkMarkdown(name string, f *file) {
 			target = written // ..\.. is a path, though Markdown reads an escape in it
 		}
 		if problem := s.judgeLink(name, f, target); problem != nil && !isCall(f, link) {
+			if problem.rule == &deadLink && name != s.Main && !slices.Contains(causes, problem.cause) {
+				if len(causes) < maxDeadLinks {
+					causes = append(causes, problem.cause)
+				}
+				problem.cause = causes[len(causes)-1]
+			}
 			f.reportFlaw(link.Destination, problem)
 			if found++; found > 5*maxRepeats {
 				return
