@@ -2,10 +2,14 @@ package lint
 
 import (
 	"bytes"
+	"io/fs"
 	"path"
 	"slices"
 
+	"github.com/skillpack/skillpack/lint/internal/check"
+	"github.com/skillpack/skillpack/lint/internal/header"
 	"github.com/skillpack/skillpack/lint/internal/walk"
+	"github.com/skillpack/skillpack/skillpack"
 )
 
 // checkSource checks what a matrix source builds, and takes what it has built before out of the tree.
@@ -18,6 +22,7 @@ func (r *run) checkSource(source *walk.Scope, tree *walk.Tree) error {
 	if err != nil {
 		return err
 	}
+	r.addSourceFixes(source, built.All())
 	names := map[string]bool{}
 	for _, skill := range built.Skills {
 		names[skill.Name] = true
@@ -40,4 +45,41 @@ func (r *run) checkSource(source *walk.Scope, tree *walk.Tree) error {
 	r.report.Skills, r.report.Findings = append(r.report.Skills, built.Skills...), append(r.report.Findings, built.Findings...)
 	r.report.Accepted += built.Accepted
 	return nil
+}
+
+// addSourceFixes mends each SKILL.md of a source that has an error. TOML and JSON are at home there, and stay.
+func (r *run) addSourceFixes(source *walk.Scope, findings skillpack.Findings) {
+	s, done := r.scope(source), map[string]bool{}
+	settings := *s.settings
+	settings.Level = func(rule, file string) string {
+		if rule == string(header.Foreign) {
+			return "off"
+		}
+		return s.Level(rule, file)
+	}
+	for _, finding := range findings {
+		name := finding.File
+		if done[name] || finding.Severity != skillpack.Error || path.Base(name) != skillpack.SkillFile || !r.ownsFile(source, name) {
+			continue
+		}
+		done[name] = true
+		data, _ := walk.ReadFile(r.fsys, name) // what cannot be read has no fix
+		alone := skillpack.Skill{Path: path.Dir(name), Files: []skillpack.File{{Path: skillpack.SkillFile, Data: data}}}
+		if fix := check.Skill(inMemory(alone), &settings).Fix; fix != nil {
+			r.report.Fixes = append(r.report.Fixes, *fix)
+		}
+	}
+}
+
+// ownsFile reports whether a file is in a source's folder, with no symbolic link on the way.
+func (r *run) ownsFile(source *walk.Scope, name string) bool {
+	for ; walk.Within(source.Dir, name); name = path.Dir(name) {
+		if name == source.Dir {
+			return true
+		}
+		if info, err := fs.Lstat(r.fsys, name); err != nil || info.Mode()&fs.ModeSymlink != 0 {
+			break
+		}
+	}
+	return false
 }
