@@ -1,7 +1,10 @@
 package scope
 
 import (
+	"go/token"
+	"path"
 	"regexp"
+	"slices"
 	"strings"
 	"sync"
 
@@ -11,16 +14,17 @@ import (
 
 // A file is skimmed at once, and parsed if a walk gets to it.
 type file struct {
-	path, folder, text string
-	surfaces           []profile.Surface
-	names              []string // that it defines
-	words              sieve
+	path, folder, language, text string
+	surfaces                     []profile.Surface
+	names                        []string // that it defines
+	words                        sieve
 
-	outline *outline.Outline // nil until it is parsed
-	units   []*unit
-	named   map[string][]*unit
-	entries map[string]*unit    // by surface
-	imports map[string][]string // by each word of an import: all the words of that import
+	spellsOut bool             // it gets names only from its folder and from imports that spell them out
+	outline   *outline.Outline // nil until it is parsed
+	units     []*unit
+	named     map[string][]*unit
+	entries   map[string]*unit    // by surface
+	imports   map[string][]string // by each word of an import: all the words of that import
 }
 
 // A unit is a function, a statement outside any function, or one that registers
@@ -85,6 +89,7 @@ func (f *file) parsed() *file {
 	}
 	o := outline.Of(f.text)
 	f.outline, f.named, f.entries, f.imports = o, map[string][]*unit{}, map[string]*unit{}, map[string][]string{}
+	f.spellsOut = f.modular()
 	owners := make([]*unit, len(o.Lines)+1)
 	for _, function := range o.Functions {
 		u := f.add(function.Name)
@@ -138,9 +143,34 @@ func (f *file) addImport(lines []string) {
 		lines = []string{strings.Join(lines, " ")}
 	}
 	for _, line := range lines {
+		f.spellsOut = f.spellsOut && !strings.Contains(line, "import *") && !strings.Contains(line, `. "`)
 		all := words(line)
 		for _, word := range all {
 			f.imports[word] = append(f.imports[word], all...)
 		}
 	}
+}
+
+// canUse reports whether the language lets the file use another's definition at all.
+func (f *file) canUse(other *file, word string) bool {
+	if f.language != other.language {
+		return !f.modular() && !other.modular() // such as Kotlin and Java
+	}
+	return path.Ext(f.path) != ".go" || f.folder == other.folder || token.IsExported(word)
+}
+
+// mayMean reports whether a name that no import explains may be the other file's.
+func (f *file) mayMean(other *file, name use) bool {
+	if !f.spellsOut || f.folder == other.folder {
+		return true
+	}
+	// A call may go through an interface, to code that the file never imports.
+	return name.member && (name.called || f.imports[path.Base(other.folder)] != nil || f.imports[other.stem()] != nil)
+}
+
+func (f *file) stem() string { return strings.TrimSuffix(path.Base(f.path), path.Ext(f.path)) }
+
+// modular reports whether the file's language has no names that are global to a program.
+func (f *file) modular() bool {
+	return slices.Contains([]string{".go", ".py", ".ts", ".tsx", ".mjs"}, path.Ext(f.path))
 }

@@ -34,7 +34,7 @@ func newGraph(p *profile.Profile) *graph {
 		definitions: map[string]*definitions{}, callers: map[string]map[*file][]*unit{},
 	}
 	for _, source := range p.Sources {
-		f := &file{path: source.Path, folder: path.Dir(source.Path)}
+		f := &file{path: source.Path, folder: path.Dir(source.Path), language: source.Language}
 		g.files, g.byPath[f.path] = append(g.files, f), f
 	}
 	for _, s := range p.Surfaces {
@@ -103,9 +103,14 @@ func (g *graph) usersOf(word string) map[*file][]*unit {
 	return users
 }
 
-// resolve returns the files whose definition a name may stand for. One as
-// common as New counts only where an import or the folder ties it down.
+// resolve returns the files whose definition a name may stand for. Taking every
+// namesake would lead from any change to nearly every file.
 func (g *graph) resolve(name use, from *unit) []*file {
+	return slices.DeleteFunc(slices.Clone(g.namesakes(name, from)), func(f *file) bool { return !from.file.canUse(f, name.word) })
+}
+
+// namesakes counts a name as common as New only where an import or the folder ties it down.
+func (g *graph) namesakes(name use, from *unit) []*file {
 	if len(g.definers[name.word]) == 0 || !name.member && from.locals[name.word] {
 		return nil
 	}
@@ -126,7 +131,7 @@ func (g *graph) resolve(name use, from *unit) []*file {
 	case !name.member && len(beside) > 0:
 		return beside
 	case len(found.all) <= few:
-		return found.all
+		return slices.DeleteFunc(slices.Clone(found.all), func(f *file) bool { return !from.file.mayMean(f, name) })
 	}
 	return slices.Concat(beside, found.namedBy(name.of))
 }
@@ -147,7 +152,7 @@ func (g *graph) definitionsOf(word string) *definitions {
 	d := &definitions{g.definers[word], map[string][]*file{}, map[string][]*file{}}
 	for _, f := range slices.Compact(slices.Clone(d.all)) {
 		d.inFolder[f.folder] = append(d.inFolder[f.folder], f)
-		places := words(strings.ToLower(path.Base(f.folder) + " " + strings.TrimSuffix(path.Base(f.path), path.Ext(f.path))))
+		places := words(strings.ToLower(path.Base(f.folder) + " " + f.stem()))
 		for _, place := range slices.Compact(places) {
 			d.inPlace[place] = append(d.inPlace[place], f)
 		}

@@ -1,7 +1,7 @@
 // Package scope works out what a review must read after a change: the changed
 // files, the old code that the change can call, and the code that calls it.
 //
-// Calls are followed by name, in any language. That takes in too much rather than too little.
+// Calls are followed by name and by imports. That takes in too much rather than too little.
 package scope
 
 import (

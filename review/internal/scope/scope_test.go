@@ -22,6 +22,8 @@ var repository = map[string]string{
 	"py/shell.py":        "def call():\n    return 1\n",
 	"js/server.js":       "const express = require('express')\nconst { lookUp } = require('./users')\n\napp.get('/u', (req, res) => {\n  const user = lookUp(req)\n})\napp.use(guard)\napp.get('/v', (req, res) => {\n  res.end()\n})\n",
 	"js/users.js":        "exports.lookUp = function (req) {\n  return 1\n}\n",
+	"go/disk/disk.go":    "package disk\n\nfunc (d *Disk) Save() {\n}\n\nfunc (d *Disk) Size() {\n}\n\nfunc tidy() {\n}\n",
+	"py/lib/star.py":     "def starred():\n    return 1\n",
 	"Dockerfile":         "FROM scratch\n",
 	"go/routes_test.go":  "package main\n",
 	"docs/security/x.md": "Notes.\n",
@@ -47,6 +49,9 @@ func TestAChangeIsWidenedToWhatItReaches(t *testing.T) {
 		{"a helper of an inline handler", "js/users.js", "1", "2", "js/users.js | js/server.js | GET /u"},
 		{"a file that is no code", "Dockerfile", "scratch", "debian", "Dockerfile |  | "},
 		{"a new file", "go/new.go", "", "package main\n\nfunc init() {\n\trun()\n}\n", "go/new.go | go/run.go | "},
+		{"a call through an interface", "go/run.go", "{\n", "{\n\tsink.Save()\n", "go/run.go | go/disk/disk.go, go/old code.go | GET /b"},
+		{"namesakes out of reach", "go/run.go", "{\n", "{\n\tx.call(x.Size, Save, x.tidy())\n", "go/run.go | go/old code.go | GET /b"},
+		{"an import of everything", "py/new.py", "", "from lib.star import *\n\nstarred()\n", "py/new.py | py/lib/star.py | "},
 		{"a test", "go/routes_test.go", "main", "other", " |  | "},
 		{"the memory", "docs/security/memory.json", "", "{}", " |  | "},
 	} {

@@ -9,8 +9,8 @@ import (
 
 // A use is a name in code: word alone, or as a member, as in of.word.
 type use struct {
-	word, of string
-	member   bool
+	word, of       string
+	member, called bool
 }
 
 func inWord(r rune) bool {
@@ -89,7 +89,7 @@ func (u *unit) readLine(code string) {
 			return
 		}
 		gap, rest := code[:start], strings.TrimLeftFunc(code[start:], inWord)
-		name := use{word: code[start : len(code)-len(rest)]}
+		name := use{word: code[start : len(code)-len(rest)], called: strings.HasPrefix(rest, "(")}
 		if name.member = strings.HasSuffix(gap, ".") || strings.HasSuffix(gap, "->") || strings.HasSuffix(gap, "::"); name.member && !strings.ContainsAny(gap, ")] ") {
 			name.of = previous
 		}
