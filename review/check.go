@@ -9,6 +9,7 @@ import (
 	"time"
 
 	"github.com/skillpack/skillpack/internal/matrix"
+	"github.com/skillpack/skillpack/internal/report"
 	"github.com/skillpack/skillpack/review/internal/gate"
 	"github.com/skillpack/skillpack/review/internal/memory"
 	"github.com/skillpack/skillpack/review/internal/quote"
@@ -146,6 +147,9 @@ func (a *Assessment) describe(repository string) {
 	r.Skip("This branch's own changes to the memory were not applied.", a.past.BranchChanges...)
 	if len(a.tools.Scanners) > 0 && !a.tools.Complete {
 		r.Skip("Only the scanners listed under Coverage were run.", "other scanners")
+	}
+	if n := a.plan.TestFiles; n > 0 {
+		r.Skip("Left out: tests, by their names and folders.", report.Plural(n, "test file"))
 	}
 	var reasons []string
 	skipped := map[string][]string{}

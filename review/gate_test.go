@@ -231,3 +231,17 @@ func TestCodeThatChangesUnderAReviewIsNotTakenForRead(t *testing.T) {
 		r.contains(r.read(reportPath+".md"), "**store.go**: Changed after this review began")
 	}
 }
+
+func TestCommittedCodeCannotBeHiddenUnnoticed(t *testing.T) {
+	r := copyOf(t, "testdata/library")
+	for _, name := range []string{"a/CACHEDIR.TAG", "a/a.go", "b/pyvenv.cfg", "b/b.py", "tests/c.py"} {
+		r.write(name, "x\n")
+	}
+	r.commit()
+	r.write("venv/pyvenv.cfg", "x\n")
+	r.write("venv/d.py", "x\n")
+	r.start(StartOptions{})
+	r.contains(r.status(), "a/a.go", "b/b.py")
+	r.conclude()
+	r.contains(r.read(reportPath+".md"), "**1 test file**", "**venv/**")
+}

@@ -245,6 +245,12 @@ func TestABranchCannotExcuseItself(t *testing.T) {
 		r.lacks(output, "Nothing counts")
 	}
 
+	// A clone of this working copy is told that the branch is its remote's HEAD.
+	r.git("branch", "-f", "main", "origin/main")
+	r.git("checkout", "-q", "feature")
+	r.contains(r.clone().startAndPrint(StartOptions{}), "read from the branch main")
+	r.git("checkout", "-q", "--detach")
+
 	r.git("remote", "remove", "origin")
 	r.git("branch", "-D", "main")
 	r.git("branch", "other")

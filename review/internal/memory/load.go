@@ -8,6 +8,7 @@ import (
 	"io/fs"
 	"maps"
 	"os"
+	"path/filepath"
 	"reflect"
 	"slices"
 	"strings"
@@ -102,6 +103,11 @@ func (g git) defaultBranch(named string) (name, ref string) {
 		remote = "refs/remotes/" + remotes[0] + "/"
 	}
 	names := []string{strings.TrimPrefix(g.line("symbolic-ref", "--quiet", remote+"HEAD"), remote), "main", "master", "trunk"}
+	// The HEAD of somebody's working copy is only the branch that they were on.
+	address := strings.TrimPrefix(repo.Remote(g.ctx, g.root), "file://")
+	if _, err := os.Stat(filepath.Join(address, ".git")); err == nil && filepath.IsAbs(address) {
+		names = names[1:]
+	}
 	if named != "" {
 		names = []string{named}
 	} else if len(remotes) == 0 && len(refs) == 1 {

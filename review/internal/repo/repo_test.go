@@ -65,9 +65,10 @@ func TestList(t *testing.T) {
 	dir := t.TempDir()
 	repotest.Commit(t, dir, "first", map[string]string{
 		".gitignore": "out/\n*.env\n", "a.go": "", "a_test.go": "", "tests/x.py": "", "app/api/test/route.ts": "", "shop/vendor/list.php": "",
-		"vendor/modules.txt": "", "web/node_modules/x/i.js": "", "env/pyvenv.cfg": "", "out/x.js": "", "local.env": "",
-		"security-review/ledger.jsonl": "", ".claude/skills/x/SKILL.md": "", ".claude/settings.json": "", "target/CACHEDIR.TAG": "",
+		"vendor/modules.txt": "", "web/node_modules/x/i.js": "", "out/x.js": "", "local.env": "",
+		"security-review/ledger.jsonl": "", ".claude/skills/x/SKILL.md": "", ".claude/settings.json": "",
 	})
+	testenv.WriteFiles(t, dir, map[string]string{"env/pyvenv.cfg": "", "target/CACHEDIR.TAG": ""})
 	want := map[string]string{
 		".gitignore": "own", "a.go": "own", "a_test.go": "test", "tests/x.py": "test", "app/api/test/route.ts": "own", "shop/vendor/list.php": "own",
 		"vendor/": repo.Vendored, "web/node_modules/": repo.Dependencies, "env/": repo.Dependencies, "out/": repo.Ignored, "local.env": repo.Ignored,

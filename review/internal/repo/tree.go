@@ -64,7 +64,7 @@ func List(ctx context.Context, root string) (*Tree, error) {
 		return nil, fmt.Errorf("cannot review it: %w", err)
 	}
 	t := &Tree{Root: root, ignored: ignoredByGit(ctx, root)}
-	t.walk("", entries)
+	t.walk(ctx, "", entries)
 	return t, ctx.Err()
 }
 
@@ -83,13 +83,13 @@ func ignoredByGit(ctx context.Context, root string) map[string]bool {
 	return ignored
 }
 
-func (t *Tree) walk(dir string, entries []fs.DirEntry) {
+func (t *Tree) walk(ctx context.Context, dir string, entries []fs.DirEntry) {
 	for _, entry := range entries {
 		name := path.Join(dir, entry.Name())
 		switch {
 		case slices.Contains([]string{".git", ".hg", ".svn", ".jj", "__pycache__"}, entry.Name()) || name == Workspace:
 		case entry.IsDir():
-			t.enter(name)
+			t.enter(ctx, name)
 		case entry.Type()&fs.ModeSymlink != 0:
 			t.Skipped = append(t.Skipped, Skip{name, Link})
 		case !entry.Type().IsRegular():
@@ -102,34 +102,38 @@ func (t *Tree) walk(dir string, entries []fs.DirEntry) {
 	}
 }
 
-func (t *Tree) enter(dir string) {
+func (t *Tree) enter(ctx context.Context, dir string) {
 	entries, err := os.ReadDir(t.Abs(dir))
 	reason := Unreadable
 	if err == nil {
-		reason = t.foreign(dir, entries)
+		reason = t.foreign(ctx, dir, entries)
 	}
 	if reason != "" {
 		t.Skipped = append(t.Skipped, Skip{dir + "/", reason})
 		return
 	}
-	t.walk(dir, entries)
+	t.walk(ctx, dir, entries)
 }
 
 // foreign says why a folder is not the repository's own code, or returns "". Names such as "vendor" and
 // "target" are also used for real code, so they count only with a marker inside.
-func (t *Tree) foreign(dir string, entries []fs.DirEntry) string {
+func (t *Tree) foreign(ctx context.Context, dir string, entries []fs.DirEntry) string {
 	holds := func(names ...string) bool {
 		return slices.ContainsFunc(entries, func(e fs.DirEntry) bool { return slices.Contains(names, e.Name()) })
 	}
+	// A tool's marker says nothing of a folder that is committed, or one file in a pull request could hide it.
+	marked := func(names ...string) bool {
+		return holds(names...) && GitLine(ctx, t.Abs(dir), "ls-files") == ""
+	}
 	base := path.Base(dir)
 	switch {
-	case base == "node_modules" || base == "bower_components" || base == "site-packages" || holds("pyvenv.cfg", "conda-meta"):
+	case base == "node_modules" || base == "bower_components" || base == "site-packages" || marked("pyvenv.cfg", "conda-meta"):
 		return Dependencies
 	case base == "vendor" && holds("modules.txt", "autoload.php", "bundle"):
 		return Vendored
 	case Match("{.claude,.agents,.codex}/{skills,agents}", path.Join(path.Base(path.Dir(dir)), base)) || base == ".skillpack":
 		return Skills
-	case base == Workspace && holds("project-profile.json"), holds("CACHEDIR.TAG"),
+	case base == Workspace && holds("project-profile.json"), marked("CACHEDIR.TAG"),
 		slices.Contains([]string{".next", ".nuxt", ".svelte-kit", ".tox", ".gradle", ".terraform"}, base),
 		t.ignored == nil && base == "dist":
 		return Generated
