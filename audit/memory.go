@@ -1,6 +1,8 @@
 package audit
 
 import (
+	"runtime"
+
 	"github.com/skillpack/skillpack/audit/internal/unpack"
 )
 
@@ -15,6 +17,7 @@ func (s *scanner) newReader(e *Entry, spool *unpack.Spool) (reader *unpack.Reade
 		if total > largeEntry && !large {
 			large = true
 			s.large.Lock()
+			runtime.GC() // what the last one left
 		}
 	}
 	reader.Overflow = func(texts []unpack.Text) { s.inspectApart(e, texts) }

@@ -9,7 +9,6 @@ import (
 	"os"
 	"os/signal"
 	"path/filepath"
-	"runtime/debug"
 	"slices"
 	"strings"
 	"syscall"
@@ -70,19 +69,6 @@ func (f *auditFlags) options(cmd *cobra.Command, specs []source.Spec) (options a
 	}
 	options.Policy, err = loadPolicy(f.policy, cmd.ErrOrStderr())
 	return options, err
-}
-
-// ballast is never touched, so it takes no memory. It spaces out the collections of a heap that is usually a few MiB.
-var ballast []byte
-
-func tuneCollector() {
-	if os.Getenv("GOMEMLIMIT") == "" {
-		debug.SetMemoryLimit(128 << 20) // of 1 GiB of address space, the runtime leaves the heap about 256 MiB
-	}
-	if os.Getenv("GOGC") == "" && ballast == nil {
-		debug.SetGCPercent(200)
-		ballast = make([]byte, 16<<20)
-	}
 }
 
 func holdsWorkingDirectory(spec source.Spec) bool {

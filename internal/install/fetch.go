@@ -198,9 +198,11 @@ func (f *Fetcher) read(ctx context.Context, l *listing, chosen []*audit.Entry) (
 	if err != nil {
 		return nil, err
 	}
+	// Repositories often carry a copy in each host's folder. The original is the one to record.
+	dotted := func(e *audit.Entry) int { return strings.Count("/"+e.Dir, "/.") }
+	slices.SortStableFunc(entries, func(a, b *audit.Entry) int { return dotted(a) - dotted(b) })
 	var skills []*Skill
 	for _, e := range entries {
-		// Repositories often carry a copy for each host.
 		if slices.ContainsFunc(skills, func(s *Skill) bool { return s.Entry.Digest == e.Digest && s.Entry.Name == e.Name }) {
 			continue
 		}

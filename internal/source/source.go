@@ -44,6 +44,9 @@ func Open(ctx context.Context, spec Spec, progress *report.Progress) (*Source, e
 	if err != nil {
 		return nil, err
 	}
+	if info.Mode().IsRegular() && info.Size() == 0 && isDownload(location) {
+		return nil, fmt.Errorf("no skill found in %s: the file is empty", location)
+	}
 	s := &Source{Spec: spec, Path: "."}
 	s.Location, s.Subfolder = location, "."
 	if !info.IsDir() {

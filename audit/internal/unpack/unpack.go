@@ -10,6 +10,7 @@ import (
 	"fmt"
 	"io"
 	"path"
+	"runtime"
 	"slices"
 	"strings"
 
@@ -75,6 +76,7 @@ type Reader struct {
 	bytes int64
 	files int
 	held  int // bytes in Texts
+	fresh int // bytes read since the last collection
 }
 
 // maxHeldText is several times the largest real skill.
@@ -88,6 +90,10 @@ func (r *Reader) addText(t Text) {
 
 // shed runs between files, when the bytes that their texts were drawn from can be collected.
 func (r *Reader) shed() {
+	if r.fresh > maxHeldText/2 {
+		r.fresh = 0
+		defer runtime.GC() // a few large files in a row outrun the concurrent collector
+	}
 	if r.held <= maxHeldText {
 		return
 	}
@@ -139,6 +145,7 @@ func (r *Reader) report(rule skillpack.Rule, file, format string, args ...any) {
 }
 
 func (r *Reader) read(it item) {
+	r.fresh += len(it.data)
 	if it.depth > skillpack.MaxArchiveDepth {
 		r.Skip(it.path, "nested more than %d deep", skillpack.MaxArchiveDepth)
 		return
