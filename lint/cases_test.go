@@ -107,7 +107,11 @@ func (c hostCase) fixed(t testing.TB) (hostCase, bool) {
 	t.Helper()
 	fixes := c.lint(t).Fixes
 	if len(fixes) > 0 {
-		c.content, c.path = string(fixes[0].After), path.Join(path.Dir(c.path), path.Base(fixes[0].NewPath))
+		after, ok := fixes[0].Apply([]byte(c.content))
+		if !ok {
+			t.Fatalf("the fix does not apply to %q", c.content)
+		}
+		c.content, c.path = string(after), path.Join(path.Dir(c.path), path.Base(fixes[0].NewPath))
 	}
 	return c, len(fixes) > 0
 }
@@ -181,6 +185,7 @@ func checkFix(t *testing.T, before, after hostCase) {
 }
 
 func TestFixes(t *testing.T) {
+	long := plainSkill("x") + strings.Repeat("A line of the body.\n", 100)
 	for before, want := range map[string]string{
 		"+++\n# owner: ops\nname = \"x\"\ndescription = 'Posts: #1' # why\n[metadata]\ntags = [\"a\"]\n+++\nText.\n": "---\n# owner: ops\nname: \"x\"\n# why\n" +
 			"description: \"Posts: #1\"\nmetadata:\n  tags:\n    - \"a\"\n---\nText.\n",
@@ -196,6 +201,7 @@ func TestFixes(t *testing.T) {
 		"---\nname: x\ndescription: Posts. # a real comment\n---\n":                 "",
 		"---\nname: x\n# skillpack-disable unquoted-hash\ndescription: a #b\n---\n": "",
 		"+++\nname = \"x\n+++\n": "",
+		"\uFEFF" + long:          long,
 	} {
 		if after, changed := (hostCase{path: "x/SKILL.md", content: before}).fixed(t); changed != (want != "") || changed && after.content != want {
 			t.Errorf("%q\n got %q\nwant %q", before, after.content, want)

@@ -48,7 +48,8 @@ type Listing struct {
 	Limit      int    `json:"limit"`
 }
 
-// A Fix turns the file at Path, which holds Before, into one at NewPath that holds After. It loses no word or comment.
+// A Fix turns the file at Path, which starts with Before, into one at NewPath that starts with After; its Apply
+// method gives the whole new content. It loses no word or comment.
 type Fix = check.Fix
 
 // All returns the findings of every skill, and then those of the whole set.

@@ -189,7 +189,7 @@ func (r *run) checkSkill(skill *walk.Skill, place check.Place, s *scope) checked
 	}
 	checked := s.check(folder, *s.settings)
 	if fix := checked.result.Fix; fix != nil {
-		fix.Before, fix.After = slices.Clone(fix.Before), slices.Clone(fix.After)
+		fix.Detach()
 	}
 	for _, file := range skill.Broken {
 		checked.result.Notes = append(checked.result.Notes, brokenNote(file))

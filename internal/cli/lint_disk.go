@@ -128,17 +128,28 @@ func (v *volume) compile(folder string, options lint.Options) (*lint.Report, err
 	return built.report, nil
 }
 
+// readFixed returns a file as it is, and as the fix would leave it.
+func readFixed(fix lint.Fix) (before, after []byte, err error) {
+	before, err = os.ReadFile(fix.Path)
+	after, ok := fix.Apply(before)
+	if err == nil && !ok {
+		err = fmt.Errorf("%s changed while it was being checked, and is left as it is", fix.Path)
+	}
+	return before, after, err
+}
+
 // applyFix replaces a file in one step, so that a kill or a full disk leaves the old one.
 func applyFix(fix lint.Fix) error {
 	info, err := os.Stat(fix.Path)
 	if err != nil {
 		return err
 	}
-	if now, err := os.ReadFile(fix.Path); err != nil || !bytes.Equal(now, fix.Before) {
-		return errors.Join(err, fmt.Errorf("%s changed while it was being checked, and is left as it is", fix.Path))
+	before, after, err := readFixed(fix)
+	if err != nil {
+		return err
 	}
-	if !bytes.Equal(fix.Before, fix.After) {
-		if err := writeWhole(fix.Path, fix.After, info.Mode().Perm()); err != nil {
+	if !bytes.Equal(before, after) {
+		if err := writeWhole(fix.Path, after, info.Mode().Perm()); err != nil {
 			return err
 		}
 	}

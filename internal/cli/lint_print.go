@@ -93,10 +93,14 @@ func hostOutcomes(found *lint.Report, host *hosts.Host) string {
 func printFixes(cmd *cobra.Command, found *lint.Report, strict bool) error {
 	printer := report.NewPrinter(cmd.OutOrStdout())
 	for _, fix := range found.Fixes {
+		before, after, err := readFixed(fix)
+		if err != nil {
+			return err
+		}
 		if fix.NewPath == fix.Path {
-			printer.Diff(report.Diff(fix.Path, fix.Before, fix.After))
+			printer.Diff(report.Diff(fix.Path, before, after))
 		} else {
-			printer.Diff(report.Diff(fix.Path, fix.Before, nil) + report.Diff(fix.NewPath, nil, fix.After))
+			printer.Diff(report.Diff(fix.Path, before, nil) + report.Diff(fix.NewPath, nil, after))
 		}
 	}
 	if err := printer.Flush(); err != nil {

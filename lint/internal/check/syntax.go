@@ -1,6 +1,7 @@
 package check
 
 import (
+	"bytes"
 	"slices"
 	"strings"
 
@@ -9,10 +10,27 @@ import (
 	"github.com/skillpack/skillpack/skillpack"
 )
 
-// A Fix is a new name or new content for a file.
+// A Fix is a new name or a new start for a file.
 type Fix struct {
 	Path, NewPath string
 	Before, After []byte
+}
+
+// Apply returns the file's new content, and false if data is no longer what was checked.
+func (f *Fix) Apply(data []byte) ([]byte, bool) {
+	rest, ok := bytes.CutPrefix(data, f.Before)
+	return slices.Concat(f.After, rest), ok
+}
+
+// Detach copies the fix out of the file's memory. It drops the body, which would make a report as large as the tree.
+func (f *Fix) Detach() {
+	const context = 512
+	same := 0
+	for same < min(len(f.Before), len(f.After)) && f.Before[len(f.Before)-1-same] == f.After[len(f.After)-1-same] {
+		same++
+	}
+	cut := max(same-context, 0)
+	f.Before, f.After = slices.Clone(f.Before[:len(f.Before)-cut]), slices.Clone(f.After[:len(f.After)-cut])
 }
 
 // fixHint ends the hint of each finding that a Fix mends.
