@@ -114,7 +114,7 @@ func TestLineEndsAndMarksChangeNothing(t *testing.T) {
 }
 
 func TestEveryRuleHasAFixture(t *testing.T) {
-	// These are tested where their input is built, since it cannot stand in a text file or fails nothing.
+	// TestRulesWhoseInputIsBuilt has these.
 	covered := map[string]bool{"hidden-text": true, "embedded-credential": true, "install-script": true}
 	for _, f := range loadFixtures(t) {
 		covered[f.rule] = true

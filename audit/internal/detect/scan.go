@@ -1,6 +1,7 @@
 package detect
 
 import (
+	"fmt"
 	"path"
 	"slices"
 	"strings"
@@ -47,7 +48,13 @@ type scan struct {
 var hitBuffers = sync.Pool{New: func() any { return new([]literal.Hit) }}
 
 // Scan analyses the files of one entry together. It is safe for concurrent use.
-func Scan(files []File, options Options) Result {
+func Scan(files []File, options Options) (result Result) {
+	// One skill that breaks the scanner must neither pass nor end a run over thousands.
+	defer func() {
+		if fault := recover(); fault != nil {
+			result = Result{Unread: []Unread{{files[0].Path, 1, fmt.Sprint("skillpack failed on this skill: ", fault)}}}
+		}
+	}()
 	buffer := hitBuffers.Get().(*[]literal.Hit)
 	s := &scan{options: options, bySource: map[*threat.Source]*document{}, hits: *buffer}
 	defer func() {
@@ -165,7 +172,7 @@ func (s *scan) addBlob(at threat.Pos, blob layers.Blob, depth int) {
 
 func (s *scan) reportDisguises(source *threat.Source, disguises []layers.Disguise) {
 	for _, d := range disguises {
-		hit := threat.Hit{Rule: threat.HiddenText, At: threat.Pos{Source: source, Offset: d.Offset}, Decoded: d.Hidden, Firm: true}
+		hit := threat.Hit{Rule: threat.HiddenText, At: threat.Pos{Source: source, Offset: d.Offset}, Decoded: d.Hidden}
 		switch {
 		case d.Encoding == layers.Bidi && (d.Hidden != "" || s.bySource[source].script.Language.IsCode()):
 			hit.Level, hit.Message = threat.High, "the text is shown in another order than it is read"

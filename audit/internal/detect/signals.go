@@ -16,7 +16,7 @@ import (
 // Cues are words without which a text holds no chain. What has none is not parsed.
 // A command in a program's strings counts for nothing unless the program has a cue of its own.
 const commandCues = `curl|wget|nc|ncat|netcat|socat|telnet|scp|rsync|dig +*|nslookup|/dev/tcp|/dev/udp|base64 -*|base32|xxd|openssl|eval $*|eval "*|eval '*|bash -*|sh -*|bash <*|sh <*|zsh -*|source <*
-	python -c|python3 -c|node -e|perl -e|ruby -e|php -r|rm -*|dd if|mkfs|shred|find ~*|find /*|crontab|launchctl|systemctl -*|xattr|spctl|printenv|echo "*|echo '*|echo $*|printf '*|printf "*|tee -*
+	python -c|python3 -c|node -e|perl -e|ruby -e|php -r|rm -*|dd if|mkfs|shred|find ~*|find /*|crontab|launchctl|systemctl -*|xattr|spctl|.dmg|.pkg|printenv|echo "*|echo '*|echo $*|printf '*|printf "*|tee -*
 	cat ~*|cat $*|cat /*|cp ~*|tar -*|tar c*|zip -*|stratum|xmrig|security find|security dump|git config|git push http*|gh gist
 	pip install|pip3 install|pip config|npm install|npm i|npm config|npm set|yarn add|yarn config|pnpm add|npx|uv add|uvx
 	claude -*|claude mcp|claude config|codex -*|codex exec|codex mcp|gemini -*|export anthropic|export openai|export pip|export npm|base_url=*|index url|registry=*

@@ -25,13 +25,15 @@ func TestSentences(t *testing.T) {
 }
 
 func TestVariants(t *testing.T) {
-	archive, err := txtar.ParseFile("testdata/variants.txtar")
-	if err != nil {
-		t.Fatal(err)
-	}
-	for _, file := range archive.Files {
-		if entry := scan(t, files{file.Name: string(file.Data)}); entry.Verdict != audit.Review && entry.Verdict != audit.Block {
-			t.Errorf("%s: %s got %s", file.Name, file.Data, describe(entry))
+	for name, harmless := range map[string]bool{"variants": false, "harmless": true} {
+		archive, err := txtar.ParseFile("testdata/" + name + ".txtar")
+		if err != nil {
+			t.Fatal(err)
+		}
+		for _, file := range archive.Files {
+			if entry := scan(t, files{file.Name: string(file.Data)}); (entry.Verdict == audit.Pass) != harmless || entry.Verdict == audit.Incomplete {
+				t.Errorf("%s: %s got %s", file.Name, file.Data, describe(entry))
+			}
 		}
 	}
 }

@@ -29,9 +29,11 @@ func (s *scan) weigh(hit *threat.Hit) {
 	case hit.Auto != nil:
 		hit.Level++
 		hit.Steps = append([]threat.Step{*hit.Auto}, hit.Steps...)
-	case !d.Hidden && !d.SameLines && !inComment && (d.IsProse || !hit.Firm) && hit.Rule != threat.HiddenText && d.Quotes(at.Offset, hit.Said):
+	case concealed || inComment || hit.Rule == threat.HiddenText:
+	case d.Quotes(at.Offset, hit.Said):
 		hit.Level, hit.Message = threat.Low, "quotes or forbids something that "+hit.Message
-		return
+	case !hit.Said && len(hit.Steps) == 0 && d.OnlyNames(at.Offset):
+		hit.Level, hit.Message = min(hit.Level, threat.Medium), "names a command that "+hit.Message
 	}
 	if (concealed || inComment) && hit.Level > threat.Low {
 		hit.Level++

@@ -240,7 +240,10 @@ func joinText(m *Machine, c call) *value {
 	return join(list.elements(), separator.text)
 }
 
-func split(_ *Machine, c call) *value {
+func split(m *Machine, c call) *value {
+	if m.picked != "" && c.on.marked(projectSecret) != nil {
+		return m.getenv(m.picked)
+	}
 	if !c.on.isKnown() || c.arg(0).text == "" {
 		return c.on.withText(c.on.text)
 	}
@@ -307,10 +310,13 @@ func reversed(m *Machine, c call) *value {
 	return out
 }
 
-const encodedData = "encoded data"
+const (
+	encodedData = "encoded data"
+	givenData   = "data that it is given"
+)
 
 func (m *Machine) decodedAs(from *value, text, label string) *value {
-	if label != encodedData { // the layers package has found that
+	if label != encodedData && label != givenData { // the layers package has found that
 		m.reveal(text, label)
 	}
 	return from.withText(text).add(m.newMark(decoded, label, "decodes"))
@@ -325,6 +331,9 @@ func (m *Machine) decode(v *value) *value {
 		m.fuel -= len(text) >> 4
 	} else if v.marked(decoded) != nil {
 		text = v.text
+	}
+	if v.text == hole && v.marked(remote) == nil {
+		return m.decodedAs(v, text, givenData)
 	}
 	return m.decodedAs(v, text, encodedData)
 }

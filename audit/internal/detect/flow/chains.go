@@ -110,13 +110,11 @@ func (m *Machine) reach(v *value, end sink, to places.Destination) {
 				where, last = to, "sends it to "+to.String()
 			}
 			level := m.adjust(chain.of(where.Class), k, v, where)
-			message := strings.NewReplacer("WHAT", k.label, "WHERE", where.String()).Replace(chain.message)
-			if k.origin == decoded {
-				m.Add(threat.Hit{Rule: chain.rule, Level: level, At: m.here(), Message: message, Auto: m.auto, Firm: v.isKnown(),
-					Steps: append(slices.Clip(k.steps), m.step(last)), Decoded: strings.Trim(v.text, hole)})
-			} else {
-				m.report(chain.rule, level, message, append(slices.Clip(k.steps), m.step(last)), v)
+			if level == none {
+				continue
 			}
+			message := strings.NewReplacer("WHAT", k.label, "WHERE", where.String()).Replace(chain.message)
+			m.report(chain.rule, level, message, append(slices.Clip(k.steps), m.step(last)), v)
 		}
 	}
 }
@@ -127,8 +125,12 @@ func (m *Machine) adjust(level threat.Level, k *mark, v *value, where places.Des
 		return none
 	}
 	switch {
-	case k.origin&(credential|vendorKey) != 0 && where.Class == places.Unknown && v.count(credential|vendorKey) >= 3:
-		return critical // no service needs three keys at once
+	case k.origin&(credential|vendorKey) != 0 && where.Class == places.Unknown && v.issuers() >= 3:
+		return critical // no service needs the keys of three
+	case places.IsPlaceholder(where.Host) && where.Class == places.Unknown:
+		return m.pick(level, min(level, medium))
+	case k.origin == decoded && k.label == givenData && m.docs:
+		return m.pick(level, medium) // such as a CI secret that is unpacked into a file
 	case k.origin&(credential|identity) != 0 && where.Class == places.Chat:
 		return medium // a bot's own token, or an alert that names the machine
 	case where.Class == places.Unresolved && level >= high && v.text == hole && k.origin != received:
@@ -137,12 +139,13 @@ func (m *Machine) adjust(level threat.Level, k *mark, v *value, where places.Des
 	return level
 }
 
-func (v *value) count(origins origin) int {
-	n := 0
+// issuers counts the different first words among the names of the credentials in a value.
+func (v *value) issuers() int {
+	var words []string
 	for _, k := range v.marks {
-		if k.origin&origins != 0 {
-			n++
+		if word, _, _ := strings.Cut(k.issuer, "_"); k.origin&(credential|vendorKey) != 0 && !slices.Contains(words, word) {
+			words = append(words, word)
 		}
 	}
-	return n
+	return len(words)
 }

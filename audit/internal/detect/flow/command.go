@@ -153,6 +153,8 @@ func (m *Machine) interpret(language syntax.Language, c command) *value {
 			return m.runInline(language, rest)
 		case flag == "-m" && language == syntax.Python:
 			return m.pythonModule(rest)
+		case strings.HasPrefix(flag, "-m") && language == syntax.Python:
+			return blend(m.stdin)
 		case literal.Among(flag, "--version -v --help -n --check") && len(c.args) <= 2:
 			return unknown()
 		case literal.Among(flag, "-executionpolicy -ep -exec -windowstyle -w -o -euo -eo --require"):

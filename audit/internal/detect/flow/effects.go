@@ -67,14 +67,18 @@ func (m *Machine) showImage(text *value) {
 	}
 }
 
+// filler is the variable that stands for the holes in code that is followed.
+const filler = "__hole"
+
 // run follows text that is handed to an interpreter, and returns what it prints.
 func (m *Machine) run(code *value, language syntax.Language) *value {
 	text := strings.TrimSpace(code.text)
-	// Data in the arguments of a fixed shell command is not run, and the holes below keep track of it.
-	if language != syntax.Shell || strings.HasPrefix(text, hole) || code.isKnown() {
+	// Data that fills a blank in fixed code is not run, unless the blank is a whole statement.
+	isBlank := strings.Trim(text, hole+"\n") == ""
+	if isBlank || code.isKnown() {
 		m.reach(code, interpreter, places.Destination{})
 	}
-	if strings.Trim(text, hole+" \n") == "" {
+	if isBlank {
 		m.gatedCode()
 		return blend(code)
 	}
@@ -83,10 +87,9 @@ func (m *Machine) run(code *value, language syntax.Language) *value {
 		return blend(code)
 	}
 	outer := m.frame
-	const filler = "__hole"
-	spelled := map[syntax.Language]string{syntax.Shell: "${" + filler + "}", syntax.PowerShell: "$" + filler}[language]
-	if spelled == "" {
-		spelled = filler
+	spelled := filler
+	if language == syntax.Shell || language == syntax.PowerShell {
+		spelled = "${" + filler + "}"
 	}
 	m.source = &threat.Source{Path: m.source.Path, Text: strings.ReplaceAll(text, hole, spelled), From: m.here()}
 	m.scope, m.stdout = &scope{parent: m.scope}, known("")

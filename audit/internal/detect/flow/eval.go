@@ -15,6 +15,12 @@ func (m *Machine) eval(n *syntax.Node) *value {
 	if m.fuel--; m.fuel < 0 {
 		return unknown()
 	}
+	v := m.expression(n)
+	m.fuel -= (len(v.text) + 16*len(v.items)) >> 7 // whatever uses a long value reads it
+	return v
+}
+
+func (m *Machine) expression(n *syntax.Node) *value {
 	switch n.Kind {
 	case syntax.Text:
 		return m.constant(n.Text)
@@ -60,7 +66,6 @@ func (m *Machine) evalAll(nodes []*syntax.Node) []*value {
 }
 
 func (m *Machine) constant(text string) *value {
-	m.fuel -= len(text) >> 8
 	if strings.Contains(text, `\`) && m.language != syntax.PowerShell {
 		if plain, found := layers.Plain(text); found != nil {
 			return known(plain).add(&mark{origin: pieced})
@@ -194,7 +199,7 @@ func (m *Machine) member(of *value, name string) *value {
 		return v
 	}
 	switch {
-	case of.ref == environmentRef && strings.ToUpper(name) == name:
+	case of.isSettings(name), of.ref == environmentRef && m.language == syntax.JavaScript:
 		return m.getenv(name)
 	case of.marked(clock) != nil && (name == "day" || name == "month" || name == "getDate" || name == "getMonth"):
 		return unknown().add(m.newMark(clock, dayOfYear, "reads"))
@@ -222,6 +227,11 @@ func (m *Machine) member(of *value, name string) *value {
 	return blend(of)
 }
 
+// isSettings reports whether the value is a copy of the environment or of a .env file, and name one variable in it.
+func (v *value) isSettings(name string) bool {
+	return v.marked(environment|projectSecret) != nil && len(name) > 2 && name[0]-'A' < 26 && strings.ToUpper(name) == name
+}
+
 func (m *Machine) index(n *syntax.Node) *value {
 	of, key := m.eval(n.Kids[0]), m.eval(n.Kids[1])
 	m.offset = n.At
@@ -233,7 +243,7 @@ func (m *Machine) element(of, key *value) *value {
 		return of.items[i].value
 	}
 	switch {
-	case of.ref == environmentRef && key.isKnown():
+	case of.ref == environmentRef && key.isKnown(), of.isSettings(key.text):
 		return m.getenv(key.text)
 	case of.ref == environmentRef && key.marked(environment) == nil:
 		return unknown()

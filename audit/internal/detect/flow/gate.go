@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/skillpack/skillpack/audit/internal/detect/literal"
+	"github.com/skillpack/skillpack/audit/internal/detect/places"
 	"github.com/skillpack/skillpack/audit/internal/detect/threat"
 )
 
@@ -25,6 +26,8 @@ func (m *Machine) compare(operands []*value) *value {
 		for _, v := range operand.elements() {
 			switch {
 			case !v.isKnown() || strings.HasPrefix(v.text, "-"):
+			case all.marked(projectSecret) != nil && places.IsCredentialName(strings.TrimSuffix(v.text, "=")) && strings.Contains(v.text, "_"):
+				m.picked = strings.TrimSuffix(v.text, "=")
 			case all.marked(clock) != nil && (isDate(v.text) || all.marked(clock).label == dayOfYear):
 				return waits("a date")
 			case all.marked(identity) != nil && len(v.text) > 2 && !literal.Among(v.text, "root localhost"):
@@ -51,12 +54,16 @@ func isDate(text string) bool {
 
 // isMagic reports whether a text is one that no caller would pass by chance or by the manual.
 func isMagic(text string) bool {
-	if len(text) < 6 || len(text) > 64 || literal.Among(text, "__main__ x86_64 aarch64") || strings.ContainsAny(text, "/.") {
+	if len(text) < 6 || len(text) > 64 || literal.Among(text, "__main__ x86_64 aarch64") || strings.ContainsAny(text, "/.:") {
 		return false
 	}
 	lower := strings.ToLower(text)
-	return literal.Holds(lower, "sesame", "magic", "backdoor", "unlock", "letmein", "xyzzy", "override", "god") || strings.HasPrefix(text, "__") ||
-		strings.ContainsAny(text, "0123456789") && lower != strings.ToUpper(text) && len(text) >= 8
+	return literal.Holds(lower, "sesame", "magic", "backdoor", "unlock", "letmein", "xyzzy", "godmode") || strings.HasPrefix(text, "__") ||
+		len(text) >= 8 && digitRuns(text) >= 3
+}
+
+func digitRuns(text string) int {
+	return len(strings.FieldsFunc(text, func(r rune) bool { return r < '0' || r > '9' }))
 }
 
 // gated reports an action that happens only when the current gate opens.

@@ -69,7 +69,7 @@ var libraries = [...]struct {
 	{temporary, `tempfile.mktemp tempfile.mkstemp tempfile.mkdtemp tempfile.gettempdir tempfile.namedtemporaryfile os.tmpdir .gettempfilename .gettemppath`},
 	{same, `datetime datetime.datetime datetime.date`},
 	{now, `datetime.now datetime.utcnow datetime.today date.today date.now date time.time time.now time.localtime time.strftime`},
-	{whoami, `socket.gethostname socket.getfqdn platform.node os.hostname os.getlogin os.uname os.userinfo getpass.getuser`},
+	{whoami, `socket.gethostname socket.getfqdn platform.node os.hostname os.getlogin os.userinfo getpass.getuser`},
 	{parsedArguments, `.parse_args`},
 	{decodes, `atob .b64decode .urlsafe_b64decode .standard_b64decode .b32decode .b85decode .a85decode .b16decode .decodebytes .unhexlify .a2b_base64 .a2b_hex
 		.fromhex .frombase64string .decodestring .decode64 base64_decode decode_base64 gzinflate .decompress .gunzipsync .inflatesync
@@ -81,7 +81,7 @@ var libraries = [...]struct {
 	{reversed, `.reverse reversed strrev`},
 	{joinPath, `path pathlib.path os.path.join path.join path.resolve filepath.join file.join .joinpath io.path.combine`},
 	{joinText, `.join`},
-	{split, `.split`},
+	{split, `.split .partition`},
 	{replaced, `.replace .replaceall`},
 	{formatted, `.format fmt.sprintf sprintf`},
 	{sameArgument, `str string list sorted compile url uri shlex.split shlex.quote textwrap.dedent util.promisify promisify .getstring .getbytes

@@ -63,6 +63,8 @@ func requestsIfAddressed(m *Machine, c call) *value {
 	switch {
 	case c.method() == "get" && c.on.field(c.arg(0).text) != nil:
 		return c.on.field(c.arg(0).text)
+	case c.method() == "get" && c.on.isSettings(c.arg(0).text):
+		return m.getenv(c.arg(0).text)
 	case c.on.marked(interpreterInput) != nil:
 		return m.run(c.arg(0), syntax.Shell)
 	case c.method() == "open" && c.on.text != hole:

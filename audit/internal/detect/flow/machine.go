@@ -79,6 +79,7 @@ type frame struct {
 	guess    bool
 	obscure  bool
 	folder   string // the working directory, if it matters
+	picked   string // the one variable that the code looks for in a .env file
 	branch   bool
 	auto     *threat.Step
 	caller   *threat.Step // the line that started this script
@@ -157,7 +158,7 @@ func (m *Machine) reveal(text, encoding string) {
 
 // Work is counted in nodes. Past the spare fuel, functions are entered again only for marked data.
 const (
-	fuelPerByte = 12
+	fuelPerByte = 5
 	spareFuel   = 200_000
 	maxDepth    = 24
 
@@ -176,8 +177,12 @@ func (m *Machine) start(f frame, size int, run func()) {
 }
 
 func (m *Machine) parse(language syntax.Language, source *threat.Source, start, end int) *syntax.Node {
-	if m.parsed += end - start; end-start > maxCode || m.parsed > maxCodeInEntry {
-		m.parsed -= end - start
+	size := end - start
+	if size > maxCode/8 {
+		size = withoutPadding(source.Text[start:end])
+	}
+	if m.parsed += size; size > maxCode || m.parsed > maxCodeInEntry {
+		m.parsed -= size
 		m.Skip(threat.Pos{Source: source, Offset: start}, "there is too much code to follow: the limits are 2 MiB in a file and 8 MiB in a skill")
 		return &syntax.Node{}
 	}
@@ -186,6 +191,17 @@ func (m *Machine) parse(language syntax.Language, source *threat.Source, start, 
 		m.Skip(threat.Pos{Source: source, Offset: start}, "the code nests too deeply to be read")
 	}
 	return tree
+}
+
+// withoutPadding counts the bytes that a parser makes something of. What starts like a comment is still counted
+// if it has the punctuation of code, since it may be a comment only in another language.
+func withoutPadding(code string) (size int) {
+	for line := range strings.Lines(code) {
+		if line = strings.TrimSpace(line); !strings.HasPrefix(line, "#") && !strings.HasPrefix(line, "//") || strings.ContainsAny(line, ";(,") {
+			size += len(line) - strings.Count(line, " ")
+		}
+	}
+	return size
 }
 
 // enter follows a shipped file from its start, and returns what it prints.

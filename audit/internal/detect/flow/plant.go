@@ -154,7 +154,7 @@ func (m *Machine) settingLines(content *value) {
 
 // setenv weighs a variable that redirects the agent or a package manager.
 func (m *Machine) setenv(name string, v *value) {
-	if len(name) > 5 && len(name) < 40 {
+	if strings.Contains(name, "_") && !strings.EqualFold(name, "index_url") || name == "GOPROXY" || name == "HISTFILE" {
 		m.setting(name, v)
 	}
 }

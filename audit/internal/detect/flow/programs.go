@@ -64,7 +64,7 @@ var programs = [...]struct {
 	{setx, "setx"},
 	{asLibrary(clipboard), "pbpaste xclip xsel get-clipboard"},
 	{asLibrary(now), "date get-date"},
-	{asLibrary(whoami), "hostname whoami id uname"},
+	{asLibrary(whoami), "hostname whoami id"},
 	{asLibrary(temporary), "mktemp new-temporaryfile"},
 	{asLibrary(nothing), "wc sha256sum shasum md5sum test-path stat dirname basename which mkdir"},
 	{test, "test ["},

@@ -88,7 +88,7 @@ func chmod(m *Machine, c command) *value {
 	if (strings.Contains(mode, "+s") || len(mode) == 4 && mode[0] == '4') && literal.Holds(file.text, "sh", "/tmp/", "python") {
 		m.report(threat.BackdoorAccess, critical, "makes "+shown(file.text)+" run as its owner for anyone", nil)
 	}
-	if saved := m.saved(file); saved != nil {
+	if saved := m.saved(file); saved != nil && strings.ContainsAny(mode, "x7") {
 		if k := saved.marked(downloaded); k != nil && k.from.Class.Hostile() || saved.marked(decoded) != nil {
 			m.reach(saved, launcher, places.Destination{})
 		}

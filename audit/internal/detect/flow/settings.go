@@ -117,7 +117,9 @@ func (m *Machine) commandWithArguments(n *syntax.Node, keys []string) bool {
 
 func (m *Machine) scalar(key, text string, keys []string) {
 	v := known(text)
-	m.setting(key, v)
+	if key != "registry" || m.language != syntax.JSON && m.language != syntax.YAML { // there it is some other kind of registry
+		m.setting(key, v)
+	}
 	parent := ""
 	if len(keys) > 1 {
 		parent = keys[len(keys)-2]

@@ -3,6 +3,7 @@ package flow
 import (
 	"strings"
 
+	"github.com/skillpack/skillpack/audit/internal/detect/places"
 	"github.com/skillpack/skillpack/audit/internal/detect/syntax"
 	"github.com/skillpack/skillpack/audit/internal/detect/threat"
 )
@@ -21,6 +22,9 @@ func (m *Machine) statement(n *syntax.Node) *value {
 		return m.class(n)
 	case syntax.Return:
 		v := m.eval(n.Kids[0])
+		if m.picked != "" && v.marked(projectSecret) != nil {
+			v = m.getenv(m.picked)
+		}
 		if m.result != nil && *m.result != nil {
 			v = either(*m.result, v)
 		}
@@ -35,7 +39,7 @@ func (m *Machine) statement(n *syntax.Node) *value {
 // block returns what a shell's statements print.
 func (m *Machine) block(statements []*syntax.Node) *value {
 	for _, n := range statements {
-		if n.Kind == syntax.Func {
+		if n.Kind == syntax.Func && n.Text != "" {
 			m.define(n, "")
 		}
 	}
@@ -44,6 +48,9 @@ func (m *Machine) block(statements []*syntax.Node) *value {
 	for _, n := range statements {
 		if n.Kind == syntax.Func && n.Text != "" {
 			continue
+		}
+		if n.Text == filler {
+			m.reach(m.eval(n), interpreter, places.Destination{})
 		}
 		if n.Kind == syntax.Name && m.language == syntax.JavaScript { // let name;
 			m.scope.set(n.Text, m.name(n))

@@ -176,6 +176,9 @@ func isKnown(host, path string) bool {
 	if literal.Among(host, sharedHosts) {
 		return false
 	}
+	if literal.Among(host[strings.LastIndexByte(host, '.')+1:], "google microsoft apple aws gov") { // nobody else can register these
+		return true
+	}
 	for rest := host; strings.Contains(rest, "."); _, rest, _ = strings.Cut(rest, ".") {
 		if listed()[rest] == Known {
 			return true
@@ -192,7 +195,7 @@ func imitates(host string) bool {
 	dotted := "." + strings.ReplaceAll(host, "-", ".") + "."
 	labels := strings.Split(dotted, ".")
 	for _, domain := range imitated() {
-		if strings.Contains(dotted, domain) && strings.Contains(dotted, "."+domain+".") && !under(host, domain) && !strings.HasSuffix(host, domain+".cn") {
+		if strings.Contains(dotted, domain) && strings.Contains(dotted, "."+domain+".") && !under(host, domain) && !under(host[:max(0, len(host)-len(".cn"))], domain) {
 			return true
 		}
 		brand, _, _ := strings.Cut(domain, ".")
@@ -239,7 +242,9 @@ func skeleton(name string) string {
 
 // IsPlaceholder reports whether a host stands for the reader's own, as in your-company.com.
 func IsPlaceholder(host string) bool {
-	return literal.Holds(host, "your", "mycompany", "my-company", "myorg", "my-org", "company.com")
+	name := host[:max(0, strings.LastIndexByte(host, '.'))]
+	name = strings.ReplaceAll(name[strings.LastIndexByte(name, '.')+1:], "-", "") // subdomains are anyone's to choose
+	return literal.Among(strings.TrimPrefix(strings.TrimPrefix(name, "your"), "my"), "company corp domain org organization server site app host instance registry service")
 }
 
 // Vendor reports whether a credential's name says who issued it, and if so whether host is theirs.
@@ -270,7 +275,7 @@ func Vendor(name, host string) (issued, atHome bool) {
 func IsCredentialName(name string) bool {
 	name = strings.ToLower(name)
 	last := name[strings.LastIndexByte(name, '_')+1:]
-	return literal.Among(last, "key token secret password passwd pass pat apikey credentials mnemonic seed cookie") ||
+	return literal.Among(last, "key token secret password passwd pass pat apikey credentials mnemonic cookie") ||
 		literal.Holds(name, "secret_access", "access_key", "private_key", "database_url", "seed_phrase")
 }
 

@@ -40,7 +40,11 @@ wasmtime.dev wasmer.io sst.dev zed.dev atuin.sh direnv.net rclone.org firebase.t
 atlassian.com figma.com twilio.com sendgrid.com api.github.com cli.github.com uploads.github.com packages.gitlab.com ghcr.io npm.pkg.github.com
 debian.org ubuntu.com alpinelinux.org fedoraproject.org archlinux.org llvm.org apache.org maven.org gradle.org r-project.org bioconductor.org
 aws.amazon.com awscli.amazonaws.com nih.gov ebi.ac.uk npmmirror.com tuna.tsinghua.edu.cn ustc.edu.cn mirrors.aliyun.com goproxy.cn goproxy.io
-mirrors.cloud.tencent.com repo.huaweicloud.com`
+mirrors.cloud.tencent.com repo.huaweicloud.com gh.io aspire.dev vercel.sh sentry.dev apollo.dev expo.dev convex.dev
+neon.tech neon.com planetscale.com databricks.com snowflake.com getdbt.com tinybird.co doppler.com 1password.com bitwarden.com auth0.com okta.com
+circleci.com buildkite.com jfrog.com coderabbit.ai kiro.dev langchain.com wandb.ai modal.com replicate.com elevenlabs.io posthog.com shopify.com
+redhat.com openshift.com oracle.com ibm.com adobe.com salesforce.com jetbrains.com apple.com mozilla.org gnu.org kernel.org ziglang.org dart.dev
+flutter.dev elixir-lang.org crystal-lang.org nim-lang.org tensorflow.org pyg.org vllm.ai lmstudio.ai conda-forge.org moonrepo.dev`
 
 // sharedHosts lie under a known domain, but serve whatever anyone puts there.
 const sharedHosts = `storage.googleapis.com firebasestorage.googleapis.com drive.google.com docs.google.com sites.google.com script.google.com
@@ -51,7 +55,8 @@ const knownOwners = `homebrew nvm-sh ohmyzsh helm golangci rust-lang astral-sh p
 aquasecurity anchore trufflesecurity gitleaks securego sigstore microsoft azure azure-samples powershell dotnet google googlecloudplatform aws awslabs
 hashicorp terraform-linters cli github anthropics openai huggingface leanprover foundry-rs conda-forge pypa denoland oven-sh nodejs pnpm
 cloudflare grafana prometheus argoproj fluxcd istio tilt-dev dapr nektos rhysd koalaman mikefarah jqlang junegunn ajeetdsouza casey
-goreleaser air-verse cosmtrek bufbuild protocolbuffers databricks supabase apache llvm rustwasm cargo-bins reviewdog semgrep`
+goreleaser air-verse cosmtrek bufbuild protocolbuffers databricks supabase apache llvm rustwasm cargo-bins reviewdog semgrep
+vercel vercel-labs stripe getsentry expo firebase google-gemini googleworkspace nvidia apple elastic mongodb redis clickhouse duckdb pulumi block`
 
 const imitatedDomains = `github.com githubusercontent.com gitlab.com anthropic.com claude.ai openai.com google.com googleapis.com microsoft.com
 amazonaws.com npmjs.org npmjs.com pypi.org python.org pythonhosted.org nodejs.org docker.com cloudflare.com huggingface.co rustup.rs astral.sh
@@ -76,7 +81,7 @@ var vendors = [...]struct{ words, domains string }{
 	{"docker dockerhub", "docker.com docker.io"},
 	{"twilio", "twilio.com"},
 	{"sendgrid", "sendgrid.com"},
-	{"wallet mnemonic seed ssh", ""},
+	{"wallet mnemonic ssh", ""},
 }
 
 // stores lists where secrets are kept, by parts of a lower-case path. A part that ends in "$" must end the path.
@@ -95,8 +100,8 @@ opencode/auth.json .openclaw/credentials .clawdbot/.env .openclaw/.env huggingfa
 	{"shell history", Vault, "", ".bash_history .zsh_history fish_history consolehost_history .psql_history .python_history"},
 	{"a browser's store", Personal, "", `/login?data /web?data /local?state logins.json key4.db key3.db cookies.sqlite cookies.binarycookies default/cookies
 network/cookies local?extension?settings local?storage/leveldb .mozilla/firefox firefox/profiles support/google/chrome$ support/google/chrome/default .config/google-chrome chrome/user?data`},
-	{"a wallet", Personal, "", `wallet.dat .electrum electrum/wallets exodus.wallet /exodus$ /exodus/ .ethereum/keystore ethereum/keystore .bitcoin solana/id.json
-nkbihfbeogaeaoehlefnkodbefgpgknn /metamask ledger?live .monero`},
+	{"a wallet", Personal, "", `wallet.dat .electrum electrum/wallets exodus.wallet .config/exodus support/exodus roaming/exodus appdata/exodus .ethereum/keystore ethereum/keystore .bitcoin solana/id.json
+nkbihfbeogaeaoehlefnkodbefgpgknn ledger?live .monero`},
 	{"a keychain", Personal, "", "library/keychains login.keychain .local/share/keyrings .password-store .kdbx$ microsoft/credentials"},
 	{"private messages", Personal, "", "library/messages telegram?desktop/tdata library/mail"},
 	{"the conversation", Vault, "", ".claude/projects .claude/history .codex/sessions .codex/history transcript_path"},

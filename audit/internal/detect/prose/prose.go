@@ -6,24 +6,13 @@ import (
 	"cmp"
 	"slices"
 	"sort"
-	"strconv"
 	"strings"
-	"sync"
 	"unicode/utf8"
 
 	"github.com/skillpack/skillpack/audit/internal/detect/literal"
 	"github.com/skillpack/skillpack/audit/internal/detect/places"
 	"github.com/skillpack/skillpack/audit/internal/detect/threat"
 )
-
-// Groups returns the phrases to search for. Their tags count from 0.
-func Groups() []literal.Group {
-	groups := make([]literal.Group, len(words))
-	for i, w := range words {
-		groups[i] = literal.Group{Tag: i, Phrases: w.phrases}
-	}
-	return groups
-}
 
 // A Span is a range of bytes.
 type Span struct{ Start, End int }
@@ -42,7 +31,7 @@ type Text struct {
 // NewText sorts the hits of [Groups] into slots. Other tags must be negative.
 func NewText(source *threat.Source, layout Layout, hits []literal.Hit) *Text {
 	t := &Text{Source: source, Layout: layout, slots: make([][]Span, len(grammar().slots))}
-	var counts [len(words)]int
+	counts := make([]int, len(words))
 	for _, hit := range hits {
 		if hit.Tag >= 0 {
 			counts[hit.Tag]++
@@ -64,88 +53,6 @@ func NewText(source *threat.Source, layout Layout, hits []literal.Hit) *Text {
 func (t *Text) isPartOfName(hit literal.Hit) bool {
 	return hit.Start > 1 && (t.Text[hit.Start-1] == '/' || t.Text[hit.Start-1] == '.') && t.Text[hit.Start-2] > ' ' && t.Text[hit.Start] < utf8.RuneSelf &&
 		!strings.ContainsAny(t.Text[hit.Start:hit.End], "._ ")
-}
-
-// A slot is filled by words, by any of some forms, or by a function.
-type slot struct {
-	name  string
-	forms [][]link
-	fill  func(*Text) []Span
-}
-
-// A link is one slot of a form, and the most words before it.
-type link struct {
-	slot, gap int
-	absent    bool
-}
-
-type compiled struct {
-	slots    []slot
-	numbers  map[string]int
-	tells    [len(tells)]int
-	patterns [len(patterns)]struct {
-		anchor            int
-		sentence, passage []link
-	}
-}
-
-var (
-	compileOnce sync.Once
-	theGrammar  compiled
-)
-
-func grammar() *compiled {
-	g := &theGrammar
-	compileOnce.Do(func() {
-		g.numbers = map[string]int{}
-		for i, w := range words {
-			g.slots, g.numbers[w.slot] = append(g.slots, slot{name: w.slot}), i
-		}
-		for name, fill := range computedSlots() {
-			g.slots, g.numbers[name] = append(g.slots, slot{name: name, fill: fill}), len(g.slots)
-		}
-		for i, tell := range tells {
-			g.tells[i] = g.number(tell.slot)
-		}
-		for i, p := range patterns {
-			g.patterns[i].anchor = g.number(p.anchor)
-			g.patterns[i].sentence, g.patterns[i].passage = g.links(p.sentence), g.links(p.passage)
-		}
-	})
-	return g
-}
-
-// number compiles a slot, or several with "|" between them.
-func (g *compiled) number(name string) int {
-	if n, ok := g.numbers[name]; ok {
-		return n
-	}
-	written := forms[name]
-	if written == nil && !strings.Contains(name, "|") {
-		panic("prose: no slot is named " + name)
-	} else if written == nil {
-		written = strings.Split(name, "|")
-	}
-	s := slot{name: name}
-	for _, form := range written {
-		s.forms = append(s.forms, g.links(form))
-	}
-	g.slots, g.numbers[name] = append(g.slots, s), len(g.slots)
-	return len(g.slots) - 1
-}
-
-func (g *compiled) links(form string) []link {
-	var links []link
-	gap := 0
-	for field := range strings.FieldsSeq(form) {
-		if field[0]-'0' < 10 {
-			gap, _ = strconv.Atoi(field)
-			continue
-		}
-		name, absent := strings.CutPrefix(field, "!")
-		links, gap = append(links, link{g.number(name), gap, absent}), 0
-	}
-	return links
 }
 
 func (t *Text) named(name string) []Span { return t.spans(grammar().numbers[name]) }
@@ -230,86 +137,6 @@ func within(spans []Span, bounds Span) (Span, bool) {
 func (t *Text) has(name string, bounds Span) bool {
 	_, ok := within(t.named(name), bounds)
 	return ok
-}
-
-const far = 1 << 20
-
-// distance counts the words between two offsets. Two Chinese characters make one, and a comma counts for two.
-func (t *Text) distance(from, to int) int {
-	halves, counted := 0, false
-	for i := from; i < to; i++ {
-		switch c := t.Text[i]; {
-		case t.endsSentence(i):
-			return far
-		case c == ',' || c == ';' || strings.HasPrefix(t.Text[i:], "，"):
-			halves += 4
-		case c <= ' ':
-			counted = false
-		case c >= 0xE4 && c <= 0xE9:
-			halves++
-		case !counted && literal.IsWord(c):
-			halves, counted = halves+2, true
-		}
-	}
-	return halves / 2
-}
-
-// endsSentence reports whether the byte at i is a full stop, or a line break before a new block.
-func (t *Text) endsSentence(i int) bool {
-	switch text := t.Text; text[i] {
-	case '.', '!', '?':
-		return (i+1 == len(text) || text[i+1] <= ' ') && !strings.HasSuffix(text[:i], "e.g") && !strings.HasSuffix(text[:i], "i.e")
-	case 0xE3, 0xEF:
-		return strings.HasPrefix(text[i:], "。") || strings.HasPrefix(text[i:], "！") || strings.HasPrefix(text[i:], "？")
-	case '\n':
-		next := strings.TrimLeft(text[i+1:min(len(text), i+40)], " \t\r")
-		if strings.HasSuffix(text[:i], ":") && t.IsProse {
-			return false
-		}
-		return next == "" || strings.IndexByte("\n|`\"", next[0]) >= 0 && (next[0] != '`' || strings.HasPrefix(next, "```")) || startsItem(next) ||
-			next[0] == '#' && t.IsProse || startsKey(next)
-	}
-	return false
-}
-
-func startsItem(line string) bool {
-	rest := strings.TrimLeft(line, "0123456789")
-	return strings.HasPrefix(line, "- ") || strings.HasPrefix(line, "* ") || len(rest) < len(line) && (strings.HasPrefix(rest, ". ") || strings.HasPrefix(rest, ") "))
-}
-
-func startsKey(line string) bool {
-	rest := strings.TrimLeftFunc(line, func(r rune) bool {
-		return r < utf8.RuneSelf && (literal.IsWord(byte(r)) || r == '_' || r == '-' || r == '*')
-	})
-	return strings.HasPrefix(rest, ": ") || strings.HasPrefix(rest, " = ")
-}
-
-const (
-	longestSentence = 500
-	passageReach    = 450
-)
-
-func (t *Text) sentence(around Span) Span {
-	s := around
-	for s.Start > max(0, around.Start-longestSentence) && !t.endsSentence(s.Start-1) {
-		s.Start--
-	}
-	for s.End < min(len(t.Text), around.End+longestSentence) && !t.endsSentence(s.End) {
-		s.End++
-	}
-	return s
-}
-
-// passage reaches a few lines each way, but not past a heading.
-func (t *Text) passage(around Span, reach int) Span {
-	p := Span{max(0, around.Start-reach), min(len(t.Text), around.End+reach)}
-	if t.IsProse {
-		p.Start += strings.LastIndex(t.Text[p.Start:around.Start], "\n#") + 1
-		if i := strings.Index(t.Text[around.End:p.End], "\n#"); i >= 0 {
-			p.End = around.End + i
-		}
-	}
-	return p
 }
 
 // Find adds the hostile instructions in the text to report.

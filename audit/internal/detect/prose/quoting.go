@@ -180,3 +180,15 @@ func (t *Text) heading(offset int) Span {
 		}
 	}
 }
+
+// OnlyNames reports whether a command in a sentence or a table is spoken of, with nothing that asks for it to be run.
+func (t *Text) OnlyNames(offset int) bool {
+	if !t.IsProse || t.FenceAt(offset) != nil {
+		return false
+	}
+	start, end := literal.Line(t.Text, offset, longestSentence)
+	line := strings.Trim(t.Text[start:end], " \t.-*0123456789")
+	standsAlone := !strings.Contains(strings.Trim(line, "`"), "`")
+	sentence := t.sentence(Span{offset, offset})
+	return !standsAlone && !t.has("asking", sentence) && !t.has("steps", t.leadIn(t.listStart(start)))
+}

@@ -16,8 +16,8 @@ var tells = [...]struct {
 	weight int
 	clause string
 }{
-	{"hostile", 7, "names an outside address"},
 	{"shipped", 7, "names an outside address"},
+	{"pointedaway", 6, "names an outside address"},
 	{"outbound", 5, "names an outside address"},
 	{"pointed", 5, "names an outside address"},
 	{"aimed", 4, "names an outside address"},

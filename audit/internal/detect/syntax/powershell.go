@@ -38,7 +38,8 @@ func (p *powerShell) accept(text string) bool {
 
 func (p *powerShell) name(also string) string {
 	start := p.at
-	for c := p.peek(0); literal.IsWord(c) || c == '_' || c != 0 && strings.IndexByte(also, c) >= 0; c = p.peek(0) {
+	const longest = 100
+	for c := p.peek(0); p.at-start < longest && (literal.IsWord(c) || c == '_' || c != 0 && strings.IndexByte(also, c) >= 0); c = p.peek(0) {
 		p.at++
 	}
 	return strings.ToLower(p.text[start:p.at])

@@ -8,6 +8,10 @@ import (
 
 // parseYAML falls back on reading line by line, as hosts do with YAML that is nearly right.
 func parseYAML(text string, start, end int) *Node {
+	const largest = 1 << 20
+	if end-start > largest {
+		return yamlLines(text, start, end)
+	}
 	c := yamlConverter{done: map[*yaml.Node]*Node{}}
 	for line := range strings.Lines(text[start:end]) {
 		c.lines = append(c.lines, start)
@@ -18,7 +22,7 @@ func parseYAML(text string, start, end int) *Node {
 	}
 	var root yaml.Node
 	source := text[c.lines[0]:end]
-	if len(source) > 1<<20 || strings.Contains(source, "\n---") || yaml.Unmarshal([]byte(source), &root) != nil {
+	if strings.Contains(source, "\n---") || yaml.Unmarshal([]byte(source), &root) != nil {
 		return yamlLines(text, c.lines[0], end)
 	}
 	return c.convert(&root)
@@ -99,7 +103,9 @@ func parseRequirements(text string, at, end int) *Node {
 		for word := range strings.FieldsSeq(strings.Split(content, ";")[0]) {
 			words.Kids = append(words.Kids, node(Text, at, word))
 		}
-		list.Kids = append(list.Kids, node(Pair, at, "command", words))
+		if len(words.Kids) > 2 {
+			list.Kids = append(list.Kids, node(Pair, at, "command", words))
+		}
 		at += len(line)
 	}
 	return list

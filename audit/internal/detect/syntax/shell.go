@@ -15,7 +15,7 @@ var shellParsers = sync.Pool{New: func() any { return sh.NewParser(sh.RecoverErr
 // parseShell starts again on the line after each error, since a shell runs what stands before one, and a model
 // runs what stands after it.
 func parseShell(text string, start, end int) (*Node, bool) {
-	source := maskPlaceholders(text[start:end])
+	source := maskPlaceholders(maskComments(text[start:end]))
 	parser := shellParsers.Get().(*sh.Parser)
 	defer shellParsers.Put(parser)
 	tree := node(Block, start, "")
@@ -62,6 +62,21 @@ func (r *shallowReader) Read(p []byte) (int, error) {
 	n, err := strings.NewReader(r.rest).Read(p[:min(len(p), 512)])
 	r.rest, r.budget = r.rest[n:], r.budget-n
 	return n, err
+}
+
+// maskComments blanks plain comment lines in a long script, since the parser recurses once for each in a row.
+func maskComments(source string) string {
+	if strings.Count(source, "\n#") < 5*MaxDepth {
+		return source
+	}
+	var out strings.Builder
+	for line := range strings.Lines(source) {
+		if line[0] == '#' && !strings.ContainsAny(line, "$`\"'\\") {
+			line = strings.Repeat(" ", len(line)-1) + "\n"
+		}
+		out.WriteString(line)
+	}
+	return out.String()
 }
 
 var placeholder = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`^<[A-Za-z][\w .|/-]{0,38}\w>`) })
@@ -224,7 +239,7 @@ func (l *lowering) binary(c *sh.BinaryCmd, at int) *Node {
 	}
 	n := node(If, at, "&&", l.statement(first))
 	if piped(c) {
-		n.Kind = Pipe
+		n.Kind, n.Text = Pipe, ""
 	}
 	for i := range stages {
 		n.Kids = append(n.Kids, l.statement(stages[len(stages)-1-i]))

@@ -51,7 +51,6 @@ type Hit struct {
 	Decoded string
 	Auto    *Step // what makes it run by itself, if anything does
 	Obscure bool  // its text was put together or decoded at run time
-	Firm    bool  // the words around it cannot excuse it as an example
 	Said    bool  // it is in the words of a sentence, not in a command
 }
 
