@@ -208,6 +208,14 @@ func TestOnlyReadCodeMakesAReview(t *testing.T) {
 	r.add(invented.with("surfaces", r.assess().review.Unread()).with("status", "not-assessed"), invented)
 	r.add(invented.with("surfaces", []string{"the design", "class:injection"}).with("status", "read"))
 	r.closedBy("empty-review")
+
+	r = trial{t, t.TempDir()}
+	r.start(StartOptions{})
+	r.coverAll()
+	r.closedBy("empty-review")
+	r.write("main.tf", "terraform {}\n")
+	r.add(invented.with("surfaces", "main.tf").with("status", "read"))
+	r.closedBy()
 }
 
 func TestCodeThatChangesUnderAReviewIsNotTakenForRead(t *testing.T) {

@@ -81,7 +81,7 @@ func (r *Review) Check() []Problem {
 	// A class, or a surface that a reviewer named, is no sign that any code was opened.
 	readable := r.Code
 	if len(readable) == 0 {
-		readable = slices.Collect(maps.Keys(r.Surfaces))
+		readable = slices.DeleteFunc(slices.Collect(maps.Keys(r.Surfaces)), func(id string) bool { return !r.Scoped && strings.HasPrefix(id, "class:") })
 	}
 	if !nothingToRead && !slices.ContainsFunc(readable, func(id string) bool { return r.Status(id) == record.Read }) {
 		p.addf("empty-review", `nothing has been read: review the code, and send coverage of its files and entry points with "status":"read"`)

@@ -1,6 +1,7 @@
 package scope
 
 import (
+	"bytes"
 	"path"
 	"runtime"
 	"slices"
@@ -45,9 +46,10 @@ func newGraph(p *profile.Profile) *graph {
 	var work sync.WaitGroup
 	for part := range slices.Chunk(g.files, 1+len(g.files)/(4*runtime.GOMAXPROCS(0))) {
 		work.Go(func() {
+			var buffer bytes.Buffer
 			for _, f := range part {
 				// The profile has just read the file. If it is gone now, nothing calls it.
-				data, _ := p.Tree.Read(f.path, skillpack.MaxFileBytes)
+				data, _ := p.Tree.ReadInto(&buffer, f.path, skillpack.MaxFileBytes)
 				f.skim(string(skillpack.Normalize(data)))
 			}
 		})
