@@ -91,6 +91,9 @@ func Scan(files []File, options Options) (result Result) {
 
 // add makes the literal pass over a source, and over each text that can be decoded from it.
 func (s *scan) add(source *threat.Source, language syntax.Language, depth int) {
+	if len(source.Text) > skillpack.MaxMarkdownBytes { // growing step by step would leave five times as much garbage
+		s.hits = slices.Grow(s.hits[:0], maxWords+1024)
+	}
 	s.hits = matcher().Append(s.hits[:0], source.Text, maxWords-s.words)
 	words := len(s.hits) + wordsPerAddress*strings.Count(source.Text, "://")
 	if s.words+words > maxWords {

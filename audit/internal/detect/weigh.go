@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"slices"
 	"strings"
+	"unsafe"
 
 	"github.com/skillpack/skillpack/audit/internal/detect/literal"
 	"github.com/skillpack/skillpack/audit/internal/detect/threat"
@@ -49,7 +50,7 @@ type locator map[*threat.Source]*skillpack.Text
 
 func (l locator) text(source *threat.Source) *skillpack.Text {
 	if l[source] == nil {
-		l[source] = skillpack.NewText(source.Path, []byte(source.Text))
+		l[source] = skillpack.NewText(source.Path, unsafe.Slice(unsafe.StringData(source.Text), len(source.Text)))
 	}
 	return l[source]
 }

@@ -142,7 +142,7 @@ func (m *Machine) interpret(language syntax.Language, c command) *value {
 		switch {
 		case flag == "-" || flag == "-s" && language == syntax.Shell || flag == "/dev/stdin":
 			i = len(c.args)
-		case len(rest) > 0 && language == syntax.PowerShell && (flag == "-ec" || len(flag) > 1 && strings.HasPrefix("-encodedcommand", flag)):
+		case len(rest) > 0 && language == syntax.PowerShell && (flag == "-e" || flag == "-ec" || strings.HasPrefix(flag, "-en")):
 			return m.run(m.decode(rest[0]), language)
 		case len(rest) > 0 && language == syntax.PowerShell && literal.Among(flag, "-c -command /c /k"):
 			if rest[0].text == "-" {

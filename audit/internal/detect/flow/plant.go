@@ -45,7 +45,7 @@ func (m *Machine) plant(target places.Target, file, content *value) {
 	}
 	var steps []threat.Step
 	if k := content.marked(remote); k != nil && k.from.Class >= places.Unknown {
-		level, steps = max(level, high), append(k.steps[:1:1], m.step("saves it there"))
+		level, steps = max(level, high), []threat.Step{k.steps[0], m.step("saves it there")}
 	}
 	message := "writes to " + string(target)
 	if file.text != hole {

@@ -20,7 +20,7 @@ func TestEncodedSentencesAreRecovered(t *testing.T) {
 		"base32":  base32.StdEncoding.EncodeToString,
 		"hex":     hex.EncodeToString,
 		"percent": func(b []byte) string { return url.PathEscape(string(b)) },
-		"codes":   func(b []byte) string { return strings.ReplaceAll(fmt.Sprint(b), " ", ", ") },
+		"codes":   func(b []byte) string { return strings.ReplaceAll(fmt.Sprintf("%d", b), " ", ", ") },
 	}
 	rapid.Check(t, func(t *rapid.T) {
 		sentence := rapid.StringMatching(`([a-z]{4,9} ){4,12}[a-z]{2}`).Draw(t, "sentence")

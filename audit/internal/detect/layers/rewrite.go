@@ -79,7 +79,7 @@ func escapeAt(s string) (r rune, size int) {
 		if form.close != "" {
 			digits = strings.Index(rest[:min(len(rest), digits+1)], form.close)
 		}
-		if digits <= 0 || digits > len(rest) || !strings.Contains("0123456789abcdefABCDEF", rest[:1]) {
+		if digits <= 0 || digits > len(rest) || rest[0]-'0' > 9 && rest[0]|0x20-'a' > 5 {
 			continue
 		}
 		if n, err := strconv.ParseUint(rest[:digits], form.base, 21); err == nil {

@@ -93,7 +93,7 @@ func (m *Matcher) add(phrase string, tag int32) {
 			continue
 		case last == 'e' && ending != "s":
 			stem = word[:len(word)-1]
-		case last == 'y' && ending[0] == 'e' && !strings.Contains("aeo", word[len(word)-2:len(word)-1]):
+		case last == 'y' && ending[0] == 'e' && strings.IndexByte("aeo", word[len(word)-2]) < 0:
 			stem = word[:len(word)-1] + "i"
 		}
 		insert(extend(extend(0, stem), ending))
