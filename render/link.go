@@ -56,6 +56,9 @@ func (c *compiler) notFound(at skillpack.Location, kind string, doc *document, t
 			return finding.WithHint("a path counts from this file's folder: did you mean %q?", filepath.ToSlash(meant))
 		}
 	}
+	if moved := c.namesake(doc, path.Base(target)); moved != "" {
+		return finding.WithHint("did you mean %q?", moved)
+	}
 	nodes, _ := c.Files.List(path.Join(path.Dir(doc.path), path.Dir(target))) // only for a suggestion
 	var names []string
 	for _, node := range nodes {
@@ -65,6 +68,25 @@ func (c *compiler) notFound(at skillpack.Location, kind string, doc *document, t
 		return finding.WithHint("did you mean %q?", path.Join(path.Dir(target), near))
 	}
 	return finding.WithHint("give a path from this file's folder; put an example of a link in backticks")
+}
+
+// namesake returns the way from a document to a file with that name elsewhere in its skill, or "".
+func (c *compiler) namesake(doc *document, name string) string {
+	dir := path.Dir(doc.path)
+	for dir != "." && c.skillDirs[dir] == nil {
+		dir = path.Dir(dir)
+	}
+	if dir == "." || matrix.IsSkillFile(name) {
+		return ""
+	}
+	files, _ := c.Files.Walk(dir) // only for a suggestion
+	for _, file := range files {
+		if path.Base(file.Path) == name {
+			way, _ := filepath.Rel(path.Dir(doc.path), file.Path) // both are inside the source
+			return filepath.ToSlash(way)
+		}
+	}
+	return ""
 }
 
 // link returns the replacement of a link or of its destination. A link that

@@ -167,7 +167,7 @@ func (p *page) hostBlock(doc *document, start, end mark) int {
 	if start.faulty {
 		return start.End
 	}
-	p.hostSpecific = true
+	p.hostSpecific, p.needsCompiling = true, true
 	if p.host != "" && p.host != start.argument {
 		return end.End
 	}
@@ -204,6 +204,7 @@ func (p *page) inPlace(doc *document, m mark, write func()) {
 }
 
 func (p *page) include(doc *document, m mark) {
+	p.needsCompiling = true
 	at := func() skillpack.Location { return doc.text.Locate(m.at.Start, m.at.End) }
 	target, fragment, _ := markdown.LocalTarget(m.argument)
 	node, err := p.find(doc, target)

@@ -76,6 +76,7 @@ func Compile(source *matrix.Source, targets []string) *Pack {
 		tree.Files = t.files(tree.Skills)
 		pack.Trees = append(pack.Trees, tree)
 	}
+	c.checkOwnMarketplace(pack.Trees[0].Skills)
 	pack.Findings = c.problems.Sorted()
 	return pack
 }

@@ -187,6 +187,7 @@ func TestMistakesAreFoundAtTheirLine(t *testing.T) {
 		"skills/a/b/SKILL.md:1:1: inside the skill a":                            {a, header, "skills/a/b/SKILL.md", header},
 		"the folder ../.. holds skills":                                          {a, header + "[all](../..)"},
 		"agents/r.md:4:5: a subagent is one file":                                {"agents/r.md", header + "[x](../x.md)", "x.md", ""},
+		`did you mean "assets/forms/f.md"?`:                                      {a, header + "[x](forms/f.md)", "skills/a/assets/forms/f.md", ""},
 		"is a duplicate":                                                         {a, header, "skills/group/A/SKILL.md", header},
 		a + `:2:14: YAML cuts the description at " #"`:                           {a, "---\ndescription: Note: posts to #general\n---\n"},
 		"a/SKILL.md is over the limit of 4 MiB":                                  {a, header + strings.Repeat("1", 9000) + " <!-- include: ../../x.md -->", "x.md", strings.Repeat("x\n", 9000)},

@@ -49,8 +49,8 @@ var tooLarge = skillpack.Rule{
 
 var unfitTarget = skillpack.Rule{
 	ID: "unfit-for-target", Severity: skillpack.Warning,
-	Summary: "A plugin or zip is built, but will be refused where it is meant to go",
-	Reason:  "Uploads to claude.ai and the API, and strict plugin validation, have rules beyond the spec's.",
+	Summary: "A plugin or zip will be refused, or incomplete, where it is meant to go",
+	Reason:  "Uploads to claude.ai and the API, and strict plugin validation, have rules beyond the spec's. A marketplace that lists the source itself ships it uncompiled.",
 	Example: "a skillpack.yaml with no version, built with --target plugin",
 	Fix:     "Change what the message names.",
 }

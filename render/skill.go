@@ -17,8 +17,9 @@ type Skill struct {
 	Source string           // its folder in the source
 	Files  []skillpack.File // by path inside the skill, SKILL.md first
 
-	origins      map[string]*origin // by path inside the skill
-	hostSpecific bool
+	origins        map[string]*origin // by path inside the skill
+	hostSpecific   bool
+	needsCompiling bool // its source folder would not do in its place
 }
 
 // A builder gathers one skill's files.
@@ -102,6 +103,7 @@ func (b *builder) cite(node matrix.Node) string {
 	if place, ok := b.placed[node.Path]; ok {
 		return place
 	}
+	b.needsCompiling = true
 	place := "references/" + path.Base(node.Path)
 	for n := 1; b.taken[strings.ToLower(place)]; n++ {
 		place = "references/" + strings.Repeat("_", n-1) + strings.ReplaceAll(node.Path, "/", "-")

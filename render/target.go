@@ -3,7 +3,10 @@ package render
 import (
 	"bytes"
 	"cmp"
+	"encoding/json"
+	"path"
 	"slices"
+	"strings"
 
 	"github.com/skillpack/skillpack/internal/hosts"
 	"github.com/skillpack/skillpack/internal/parallel"
@@ -71,6 +74,25 @@ type marketplace struct {
 	Description string   `json:"description"`
 	Owner       person   `json:"owner"`
 	Plugins     []plugin `json:"plugins"`
+}
+
+// checkOwnMarketplace warns a repository that was a plugin before it was a source, once its skills need compiling.
+func (c *compiler) checkOwnMarketplace(skills []*Skill) {
+	i := slices.IndexFunc(skills, func(s *Skill) bool { return s.needsCompiling })
+	node, err := c.Files.Stat(".claude-plugin/marketplace.json")
+	if i < 0 || err != nil {
+		return
+	}
+	text, _ := c.Files.Text(node) // lint reports what is wrong with a manifest
+	var listed struct{ Plugins []struct{ Source any } }
+	_ = json.Unmarshal(text.Data, &listed)
+	for _, entry := range listed.Plugins {
+		if folder, _ := entry.Source.(string); folder != "" && strings.HasPrefix(skills[i].Source, path.Join(folder, "skills")+"/") {
+			c.report(unfitTarget.At(skillpack.FileStart(text.Path), "this marketplace ships %s uncompiled, without its includes and shared files", skills[i].Source).
+				WithHint(`build with --target plugin --out plugin, move hooks and commands there, and set "source" to "./plugin"`))
+			return
+		}
+	}
 }
 
 // manifests list no skills: for Codex a list would replace the skills folder.

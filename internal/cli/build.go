@@ -122,9 +122,7 @@ func checkOutput(printer *report.Printer, built *compiled, options buildOptions)
 func writeOutput(printer *report.Printer, built *compiled, options buildOptions) error {
 	changes, err := owned.Write(options.out, built.sets(), owned.Options{Force: options.force, Inputs: built.source.Files.Inputs()})
 	if errors.Is(err, owned.ErrConflict) {
-		printChanges(printer, changes.Conflicts())
-		printer.Printf("\n%s in the way. Nothing was written. Move what you want to keep into the source or elsewhere; --force discards it.\n",
-			report.Plural(len(changes.Conflicts()), "file"))
+		printConflicts(printer, changes.Conflicts())
 		return errFailed
 	} else if err != nil {
 		return err

@@ -23,6 +23,24 @@ func printChanges(printer *report.Printer, changes owned.Changes) {
 	}
 }
 
+// printConflicts shows every diff that could hold the user's work, and a few of the files that another pack built.
+func printConflicts(printer *report.Printer, conflicts owned.Changes) {
+	const shown = 10
+	others, pack := 0, ""
+	for i, conflict := range conflicts {
+		if conflict.Owner == "" {
+			printChanges(printer, conflicts[i:i+1])
+		} else if others, pack = others+1, conflict.Owner; others <= shown {
+			printer.Printf("%s %s\n", report.Escape(conflict.Path), report.Escape(conflict.Conflict))
+		}
+	}
+	cure := "Move what you want to keep into the source or elsewhere; --force discards it."
+	if others == len(conflicts) {
+		cure = "--force replaces those files of " + report.Escape(pack) + ", which are as it built them. To have both, use another prefix or --out."
+	}
+	printer.Printf("\n%s in the way. Nothing was written. %s\n", report.Plural(len(conflicts), "file"), cure)
+}
+
 // asRefusal gives exit code 1 to a write that is not allowed.
 func asRefusal(err error) error {
 	if _, ok := errors.AsType[owned.Refusal](err); ok {

@@ -108,17 +108,19 @@ func addNew(known, more skillpack.Findings) skillpack.Findings {
 }
 
 func (c *compiled) lintSkills(skills []*render.Skill, target string, options lint.Options) (*lint.Report, error) {
-	settings, byName := c.source.Config, make(map[string]*render.Skill, len(skills))
+	settings, byPath := c.source.Config, make(builtSkills, len(skills))
 	folders := make([]skillpack.Skill, len(skills))
 	for i, skill := range skills {
-		byName[skill.Name], folders[i] = skill, skillpack.Skill{Path: skill.Name, Files: skill.Files}
+		// As near the source folder as the built name allows, so that a baseline outlives `init`.
+		folders[i] = skillpack.Skill{Path: path.Join(path.Dir(skill.Source), skill.Name), Files: skill.Files}
+		byPath[folders[i].Path] = skill
 	}
 	asked := options.Level
 	options.Listing = settings.Budgets.Listing
-	options.Limits = func(name string) lint.Limits { return settings.Budgets.For(byName[name].Source) }
+	options.Limits = func(folder string) lint.Limits { return settings.Budgets.For(byPath[folder].Source) }
 	options.Level = func(rule, file string) string {
-		if name, inside, _ := strings.Cut(file, "/"); byName[name] != nil {
-			file = path.Join(byName[name].Source, inside)
+		if skill, inside := byPath.holding(file); skill != nil {
+			file = path.Join(skill.Source, inside)
 		}
 		if settings.Lint.Ignores(file) || rule == "codex-still-invokes" { // the compiler has told Codex
 			return "off"
@@ -137,27 +139,39 @@ func (c *compiled) lintSkills(skills []*render.Skill, target string, options lin
 	}
 	for i, skill := range skills {
 		found.Skills[i].Path = path.Dir(skill.Origin(skillpack.SkillFile, 0, 0).File)
-		toSource(found.Skills[i].Findings, byName, settings)
+		toSource(found.Skills[i].Findings, byPath, settings)
 	}
-	toSource(found.Findings, byName, settings)
+	toSource(found.Findings, byPath, settings)
 	return found, nil
+}
+
+// builtSkills holds skills by the folder that lint knows them under.
+type builtSkills map[string]*render.Skill
+
+func (b builtSkills) holding(file string) (skill *render.Skill, inside string) {
+	for folder := path.Dir(file); folder != "." && folder != "/"; folder = path.Dir(folder) {
+		if b[folder] != nil {
+			return b[folder], file[len(folder)+1:]
+		}
+	}
+	return nil, ""
 }
 
 var sizeRules = []string{"body-tokens", "body-lines", "reference-tokens"}
 
 // toSource moves findings from the built files to the lines that gave them.
-func toSource(findings skillpack.Findings, skills map[string]*render.Skill, settings *config.Config) {
+func toSource(findings skillpack.Findings, skills builtSkills, settings *config.Config) {
 	move := func(at *skillpack.Location) {
-		if name, file, _ := strings.Cut(at.File, "/"); skills[name] != nil {
-			*at = skills[name].Origin(file, at.Offset, len(at.Excerpt.Marked))
+		if skill, file := skills.holding(at.File); skill != nil {
+			*at = skill.Origin(file, at.Offset, len(at.Excerpt.Marked))
 		}
 	}
 	for i := range findings {
 		f := &findings[i]
-		if name, file, _ := strings.Cut(f.File, "/"); slices.Contains(sizeRules, f.Rule) && skills[name] != nil {
-			f.Hint = strings.TrimSpace(f.Hint + "\n" + costs(skills[name].Parts(file)))
+		if skill, file := skills.holding(f.File); slices.Contains(sizeRules, f.Rule) && skill != nil {
+			f.Hint = strings.TrimSpace(f.Hint + "\n" + costs(skill.Parts(file)))
 			if file != skillpack.SkillFile {
-				f.Message += " (built as " + f.File + ")"
+				f.Message += " (built into " + skill.Name + ")"
 			}
 		}
 		move(&f.Location)

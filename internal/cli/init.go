@@ -40,7 +40,7 @@ func initSource(printer *report.Printer, dir string, extend bool) error {
 	files := starter.Files(filepath.Base(absolute), extend)
 	if folders := starter.SkillFolders(os.DirFS(dir)); len(folders) > 0 || hasContent(dir) {
 		files = files[:1]
-		files[0].Data = append(files[0].Data, starter.SkillsSetting(folders)...)
+		files[0].Data = append(starter.WithPluginIdentity(files[0].Data, os.DirFS(dir)), starter.SkillsSetting(folders)...)
 	}
 	for _, file := range files {
 		if _, err := os.Lstat(filepath.Join(dir, file.Path)); err == nil {

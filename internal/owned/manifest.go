@@ -118,9 +118,12 @@ func (s *Set) write(path string, files hashes) error {
 	return replaceFile(path, append(data, '\n'))
 }
 
-// otherOwners returns, by path, the pack of each file in the manifests of packs other than these sets'.
-func otherOwners(folder string, sets []*owner) map[string]string {
-	owners := map[string]string{}
+// A claim is a pack's word that it wrote a file with this hash.
+type claim struct{ pack, sum string }
+
+// otherOwners returns, by path, the claims in the manifests of packs other than these sets'.
+func otherOwners(folder string, sets []*owner) map[string]claim {
+	owners := map[string]claim{}
 	entries, _ := os.ReadDir(folder) // what cannot be read claims nothing
 	for _, entry := range entries {
 		if filepath.Ext(entry.Name()) != ".json" || !entry.Type().IsRegular() {
@@ -128,8 +131,8 @@ func otherOwners(folder string, sets []*owner) map[string]string {
 		}
 		m, _ := readManifest(filepath.Join(folder, entry.Name()))
 		if !slices.ContainsFunc(sets, func(o *owner) bool { return o.Pack == m.Pack }) {
-			for name := range m.Files {
-				owners[name] = m.Pack
+			for name, sum := range m.Files {
+				owners[name] = claim{m.Pack, sum}
 			}
 		}
 	}

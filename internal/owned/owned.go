@@ -39,6 +39,7 @@ type Change struct {
 	Before, After []byte // nil where there is no file
 	Executable    bool
 	Conflict      string // why it takes Force, as a phrase that follows the path; or ""
+	Owner         string // the other pack whose file it is, if it is as that pack wrote it
 
 	real string
 }

@@ -28,7 +28,7 @@ type plan struct {
 	owners    []*owner
 	entries   map[string]*entry // by real path
 	stale     map[string]string // the real paths that are no longer wanted, by their lower case
-	others    func() map[string]string
+	others    func() map[string]claim
 	sums      sums
 	changes   Changes
 }
@@ -50,7 +50,7 @@ type entry struct {
 
 func newPlan(out string, sets []Set, options Options) (*plan, error) {
 	p := &plan{Options: options, entries: map[string]*entry{}, stale: map[string]string{}}
-	p.others = sync.OnceValue(func() map[string]string { return otherOwners(p.manifests, p.owners) })
+	p.others = sync.OnceValue(func() map[string]claim { return otherOwners(p.manifests, p.owners) })
 	out, err := filepath.Abs(out)
 	if err != nil {
 		return nil, err
@@ -213,8 +213,11 @@ func (p *plan) compareContent(e *entry, change Change, info fs.FileInfo) (Change
 		same = e.found != hash(data) // git changed the line ends, and not the source
 	}
 	switch {
-	case len(e.known) == 0 && p.others()[e.name] != "":
-		change.Conflict = "belongs to " + p.others()[e.name]
+	case len(e.known) == 0 && p.others()[e.name].pack != "":
+		other := p.others()[e.name]
+		if change.Conflict = "belongs to " + other.pack; matching(data, other.sum) != "" {
+			change.Owner = other.pack
+		}
 	case same && (runtime.GOOS == "windows" || change.Executable == (info.Mode()&0o100 != 0)):
 		return nil, nil
 	case same:

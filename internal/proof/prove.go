@@ -153,7 +153,7 @@ func outcome(recipe matrix.Recipe, output string, runErr error) (passed bool, er
 	case recipe.Crashed != "" && pattern(recipe.Crashed).MatchString(output):
 		return false, errors.New("it crashed")
 	case runErr != nil && !pattern(recipe.Failed).MatchString(output):
-		return false, fmt.Errorf("%w, and no failed assertion", runErr)
+		return false, fmt.Errorf("%w, and no failed assertion (output that matches %s)", runErr, recipe.Failed)
 	case runErr == nil && !pattern(recipe.Passed).MatchString(output):
 		return false, errors.New("it was skipped, or exited early")
 	}

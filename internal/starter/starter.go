@@ -3,6 +3,7 @@ package starter
 
 import (
 	_ "embed"
+	"encoding/json"
 	"io/fs"
 	"slices"
 	"strconv"
@@ -32,6 +33,29 @@ func Files(folder string, extend bool) (files []skillpack.File) {
 		files = append(files, skillpack.File{Path: file.Name, Data: file.Data})
 	}
 	return files
+}
+
+// WithPluginIdentity gives a skillpack.yaml the name, version and so on of the plugin that a repository already is.
+func WithPluginIdentity(settings []byte, repository fs.FS) []byte {
+	var plugin struct {
+		Name, Version, Description, License string
+		Author                              struct{ Name string }
+	}
+	data, _ := fs.ReadFile(repository, ".claude-plugin/plugin.json")
+	_ = json.Unmarshal(skillpack.Decode(data), &plugin) // what cannot be read keeps its default
+	if plugin.Name == "" {
+		return settings
+	}
+	head := "format: 1\nname: " + strconv.Quote(nameFor(plugin.Name)) + "\n"
+	for _, field := range [][2]string{
+		{"version", plugin.Version}, {"description", plugin.Description}, {"author", plugin.Author.Name}, {"license", plugin.License},
+	} {
+		if field[1] != "" {
+			head += field[0] + ": " + strconv.Quote(field[1]) + "\n"
+		}
+	}
+	_, rest, _ := strings.Cut(string(settings), "\n#") // both starters explain what follows the identity
+	return []byte(head + "#" + rest)
 }
 
 // SkillFolders returns the top folders that hold a repository's skills, unless skills/ does.
