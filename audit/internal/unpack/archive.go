@@ -22,8 +22,12 @@ import (
 // The limits, as reasons for leaving something unread.
 var (
 	ErrFileLimit  = fmt.Errorf("over the limit of %d MiB for a file", skillpack.MaxFileBytes>>20)
+	ErrLinkLimit  = errors.New("a link whose target is longer than any path")
 	ErrSkillLimit = fmt.Errorf("over the limit of %d MiB and %d files for a skill", skillpack.MaxSkillBytes>>20, skillpack.MaxSkillFiles)
 )
+
+// MaxLinkBytes is the longest target that a symbolic link can have.
+const MaxLinkBytes = 4096
 
 const (
 	tarBlock  = 512
@@ -267,6 +271,9 @@ func (r *Reader) tarMember(archive io.Reader, header *tar.Header) (member, error
 		m.err = errors.New("a device or pipe, not a file")
 	default:
 		m.err = r.Spool.keep(&m, archive, header.Size)
+	}
+	if m.mode&fs.ModeSymlink != 0 && len(m.data) > MaxLinkBytes {
+		m.data, m.err = nil, ErrLinkLimit
 	}
 	return m, nil
 }

@@ -92,7 +92,7 @@ func (r *Reader) addText(t Text) {
 func (r *Reader) shed() {
 	if r.fresh > maxHeldText/2 {
 		r.fresh = 0
-		defer runtime.GC() // a few large files in a row outrun the concurrent collector
+		runtime.GC() // a few large files in a row outrun the concurrent collector
 	}
 	if r.held <= maxHeldText {
 		return
@@ -104,6 +104,7 @@ func (r *Reader) shed() {
 	}
 	r.Overflow(r.Texts[kept:])
 	r.Texts = slices.Delete(r.Texts, kept, len(r.Texts))
+	runtime.GC()
 }
 
 // Charge counts files that the caller holds against the limits.
@@ -230,7 +231,7 @@ func (r *Reader) readText(it item) {
 		return
 	}
 	r.addText(t)
-	r.addViews(markupViews(t))
+	r.addViews(r.markupViews(t))
 	r.addViews(carriageViews(t))
 }
 

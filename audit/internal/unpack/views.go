@@ -16,6 +16,9 @@ import (
 // maxViewLines bounds a view, whose every line costs memory however short it is.
 const maxViewLines = 500_000
 
+// maxMarkupBytes bounds what the XML parser holds, which is several times a tag or a run of text.
+const maxMarkupBytes = 8 << 20
+
 // view gathers one kind of text out of a structured file, and remembers where each line came from.
 type view struct {
 	name  string
@@ -99,13 +102,17 @@ func carriageViews(t Text) []Text {
 
 // markupViews draws the scripts and the words out of SVG and Office XML, where tags and
 // entities break them up.
-func markupViews(t Text) []Text {
+func (r *Reader) markupViews(t Text) []Text {
 	head := t.Body[:min(len(t.Body), 2048)]
 	if !bytes.HasPrefix(bytes.TrimSpace(head), []byte("<")) {
 		return nil
 	}
 	office := strings.Contains(t.Path, Inside) && (extension(t.Path) == ".xml" || bytes.Contains(head, []byte("xmlns")))
 	if !office && extension(t.Path) != ".svg" && !bytes.Contains(head, []byte("<svg")) {
+		return nil
+	}
+	if len(t.Body) > maxMarkupBytes || bytes.Count(t.Body, []byte("=")) > maxViewLines {
+		r.Skip(t.Path, "markup over the limit of %d MiB or %d attributes is not parsed", maxMarkupBytes>>20, maxViewLines)
 		return nil
 	}
 	words, script := &view{name: "text.txt"}, &view{name: "script.js"}

@@ -81,6 +81,10 @@ func (r *Reader) zipMember(file *zip.File) member {
 		m.err = errors.New("encrypted with a password")
 		return m
 	}
+	if m.mode&fs.ModeSymlink != 0 && file.UncompressedSize64 > MaxLinkBytes {
+		m.err = ErrLinkLimit
+		return m
+	}
 	stream, err := file.Open()
 	if err != nil {
 		m.err = err
