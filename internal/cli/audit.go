@@ -24,6 +24,8 @@ type auditCommand struct {
 	format, failOn *string
 	against        string
 	installed      bool
+	skills         []string
+	selected       *selection
 	progress       *report.Progress
 	earlier        audit.Version // of --against
 }
@@ -48,6 +50,7 @@ incomplete (something was not readable) or pass (nothing found). All but pass ex
 	c.failOn = choiceFlag(cmd, "fail-on", "the mildest verdict that exits 1, besides incomplete", "review", "block")
 	cmd.Flags().StringVar(&c.against, "against", "", "also show what changed since this earlier `source`")
 	cmd.Flags().BoolVar(&c.installed, "installed", false, "audit every skill and plugin that the hosts load for you in this project")
+	cmd.Flags().StringSliceVar(&c.skills, "skill", nil, "audit only the skill with this `name` or path")
 	cmd.MarkFlagsMutuallyExclusive("against", "installed")
 	return cmd
 }
@@ -77,7 +80,8 @@ func (c *auditCommand) run(cmd *cobra.Command, args []string) error {
 	defer c.progress.Clear()
 
 	annotate := installed.checkDrift
-	options.KeepFiles = c.installed || c.against != ""
+	c.selected = newSelection(c.skills)
+	options.KeepFiles, options.Select = c.installed || c.against != "", c.selected.has
 	if c.against != "" {
 		annotate = c.earlier.Compare
 		if err := c.auditEarlier(ctx, options.Policy); err != nil {
@@ -121,6 +125,9 @@ func (c *auditCommand) show(cmd *cobra.Command, results iter.Seq2[*audit.Entry, 
 		c.progress.Update("audited %s: %s", report.Number(count), e.Path)
 	}
 	c.progress.Clear()
+	if err := c.selected.unmet(); err != nil {
+		return err
+	}
 	switch err := c.write(cmd, entries, policy); {
 	case err != nil:
 		return err
@@ -153,7 +160,7 @@ func (c *auditCommand) auditEarlier(ctx context.Context, policy *audit.Policy) e
 		return err
 	}
 	defer opened.Close()
-	for e, err := range audit.Scan(ctx, audit.Options{Policy: policy, KeepFiles: true}, opened.Target()) {
+	for e, err := range audit.Scan(ctx, audit.Options{Policy: policy, KeepFiles: true, Select: newSelection(c.skills).has}, opened.Target()) {
 		if err != nil {
 			return err
 		}
