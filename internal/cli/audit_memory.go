@@ -5,21 +5,16 @@ import (
 	"runtime"
 	"runtime/debug"
 	"runtime/metrics"
-	"sync"
 )
 
 // ballast is never touched, so it takes no memory. It spaces out the collections of a heap that is usually a few MiB.
 var ballast []byte
 
-var tuned sync.Once
-
 func tuneCollector() {
-	if os.Getenv("GOGC") == "" && os.Getenv("GOMEMLIMIT") == "" {
-		tuned.Do(func() {
-			debug.SetGCPercent(200)
-			limitGarbage(0)
-			ballast = make([]byte, 16<<20)
-		})
+	if os.Getenv("GOGC") == "" && os.Getenv("GOMEMLIMIT") == "" && ballast == nil {
+		debug.SetGCPercent(200)
+		limitGarbage(0)
+		ballast = make([]byte, 16<<20)
 	}
 }
 

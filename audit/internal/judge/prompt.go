@@ -18,10 +18,12 @@ import (
 //go:embed prompt.txt
 var promptText string
 
+// PartSize is about 16,000 tokens, which local models can take too.
+const PartSize = 64 << 10
+
 const (
-	PartSize = 64 << 10 // about 16,000 tokens, which local models can take too
-	overlap  = 2 << 10  // repeated at a split, so that no passage is seen only in halves
-	headSize = 8 << 10  // for the frontmatter and for the inventory, which every part repeats
+	overlap  = 2 << 10 // repeated at a split, so that no passage is seen only in halves
+	headSize = 8 << 10 // for the frontmatter and for the inventory, which every part repeats
 )
 
 // A Subject is what the judge is asked about. Its texts are already redacted and escaped.
