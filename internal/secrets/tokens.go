@@ -33,9 +33,14 @@ var formats = [...]struct {
 
 const shortestToken = 20
 
-func inToken(c byte) bool {
-	return c|0x20-'a' < 26 || c-'0' < 10 || c == '_' || c == '-' || c == '.'
-}
+func inToken(c byte) bool { return tokenBytes[c] }
+
+var tokenBytes = func() (table [256]bool) {
+	for _, c := range []byte("ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789_-.") {
+		table[c] = true
+	}
+	return table
+}()
 
 // tokens looks only at runs of token characters that are long enough, so it steps over most of the text.
 func tokens(text string) []Match {

@@ -22,7 +22,7 @@ const (
 	maxLayers       = 5
 	maxDecodedBytes = 64 << 20
 	documentBytes   = 8 << 10   // what a decoded text costs besides itself
-	wordsPerAddress = 10        // what an address costs, in hits
+	wordsPerMark    = 10        // what an address or a fence costs, in hits
 	maxWords        = 1_500_000 // hits of the literal pass
 )
 
@@ -95,7 +95,7 @@ func (s *scan) add(source *threat.Source, language syntax.Language, depth int) {
 		s.hits = slices.Grow(s.hits[:0], maxWords+1024)
 	}
 	s.hits = matcher().Append(s.hits[:0], source.Text, maxWords-s.words)
-	words := len(s.hits) + wordsPerAddress*strings.Count(source.Text, "://")
+	words := len(s.hits) + wordsPerMark*(strings.Count(source.Text, "://")+strings.Count(source.Text, "```")+strings.Count(source.Text, "~~~"))
 	if s.words+words > maxWords {
 		s.Skip(threat.Pos{Source: source}, "there is more text in this skill than can be weighed")
 		return

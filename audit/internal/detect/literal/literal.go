@@ -6,6 +6,7 @@ package literal
 
 import (
 	"math"
+	"math/bits"
 	"strings"
 	"unicode/utf8"
 )
@@ -78,11 +79,11 @@ func (m *Matcher) add(phrase string, tag int32) {
 	insert := func(hash uint64) {
 		if len(rest) > 1 && rest[0] == ' ' && IsWord(rest[1]) {
 			m.markContinued(hash)
-			hash = extend(hash, rest[:2])
+			hash = continuation(hash, rest[1])
 		}
 		m.insert(entry{hash: hash, lead: phrase[:start], rest: rest, tag: tag})
 	}
-	insert(extend(0, word))
+	insert(hashOf(word))
 	if !inflects {
 		return
 	}
@@ -96,7 +97,7 @@ func (m *Matcher) add(phrase string, tag int32) {
 		case last == 'y' && ending[0] == 'e' && strings.IndexByte("aeo", word[len(word)-2]) < 0:
 			stem = word[:len(word)-1] + "i"
 		}
-		insert(extend(extend(0, stem), ending))
+		insert(hashOf(stem + ending))
 	}
 }
 
@@ -116,14 +117,54 @@ func (m *Matcher) markContinued(hash uint64) {
 	m.insert(entry{hash: hash, tag: continued})
 }
 
-func extend(hash uint64, s string) uint64 {
-	for _, c := range []byte(s) {
-		hash = hash*131 + uint64(c|0x20)
+const (
+	ones      = 0x0101010101010101
+	highs     = 0x80 * ones
+	lowerCase = 0x20 * ones
+	mixer     = 0x9E3779B97F4A7C15
+)
+
+// readWord hashes the word that starts at i, and returns its end. It takes eight bytes at a time, because a branch
+// on each byte, which guesses wrong at the end of every word, was most of the cost of a scan.
+func readWord(text string, i int) (hash uint64, end int) {
+	for {
+		var chunk uint64
+		if s := text[i:]; len(s) >= 8 {
+			chunk = uint64(s[0]) | uint64(s[1])<<8 | uint64(s[2])<<16 | uint64(s[3])<<24 | uint64(s[4])<<32 | uint64(s[5])<<40 | uint64(s[6])<<48 | uint64(s[7])<<56
+		} else {
+			for k := range len(s) {
+				chunk |= uint64(s[k]) << (8 * k)
+			}
+		}
+		// Adding 0x80-n to a byte sets its high bit if it is at least n.
+		ascii := chunk &^ highs
+		lower := ascii | lowerCase
+		letters := (lower + (0x80-'a')*ones) &^ (lower + (0x80-'z'-1)*ones)
+		digits := (ascii + (0x80-'0')*ones) &^ (ascii + (0x80-'9'-1)*ones)
+		length := bits.TrailingZeros64((^(letters|digits)|chunk)&highs) / 8
+		if length < 8 {
+			return hash ^ lower&(1<<(8*length)-1), i + length
+		}
+		hash, i = bits.RotateLeft64((hash^lower)*mixer, 29), i+8
 	}
+}
+
+func hashOf(word string) uint64 {
+	if word[0] >= utf8.RuneSelf {
+		return hashOfCharacter(word)
+	}
+	hash, _ := readWord(word, 0)
 	return hash
 }
 
-func slotOf(hash uint64) uint64 { return hash * 0x9E3779B97F4A7C15 >> (64 - slotBits) }
+func hashOfCharacter(character string) uint64 {
+	r, _ := utf8.DecodeRuneInString(character)
+	return uint64(r) << 8
+}
+
+func continuation(hash uint64, next byte) uint64 { return hash*mixer + uint64(next|0x20) }
+
+func slotOf(hash uint64) uint64 { return hash * mixer >> (64 - slotBits) }
 
 // IsWord reports whether c is an ASCII letter or digit.
 func IsWord(c byte) bool { return wordBytes[c] == 'w' }
@@ -144,12 +185,10 @@ func (m *Matcher) Append(hits []Hit, text string, most int) []Hit {
 		start, hash := i, uint64(0)
 		switch wordBytes[text[i]] {
 		case 'w':
-			for ; i < len(text) && wordBytes[text[i]] == 'w'; i++ {
-				hash = hash*131 + uint64(text[i]|0x20)
-			}
+			hash, i = readWord(text, i)
 		case 'h':
 			i = min(i+3, len(text))
-			hash = extend(0, text[start:i])
+			hash = hashOfCharacter(text[start:i])
 		default:
 			i++
 			continue
@@ -158,6 +197,9 @@ func (m *Matcher) Append(hits []Hit, text string, most int) []Hit {
 			if hits = m.appendPhrases(hits, text, start, i, hash); len(hits) > most {
 				break
 			}
+		}
+		if i < len(text) && text[i] < utf8.RuneSelf && text[start] < utf8.RuneSelf {
+			i++ // what ends a word starts none
 		}
 	}
 	return hits
@@ -171,7 +213,7 @@ func (m *Matcher) appendPhrases(hits []Hit, text string, start, end int, hash ui
 		case e.hash != hash:
 		case e.tag == continued:
 			if next := skipGap(text, end); next > end && next < len(text) {
-				hits = m.appendPhrases(hits, text, start, end, (hash*131+' ')*131+uint64(text[next]|0x20))
+				hits = m.appendPhrases(hits, text, start, end, continuation(hash, text[next]))
 			}
 		case e.lead == "" && e.rest == "":
 			hits = append(hits, Hit{int(e.tag), start, end})

@@ -26,35 +26,48 @@ type Fence struct {
 	Label  string
 }
 
-// unseen lists how a document keeps text off the rendered page.
-var unseen = [...]struct{ opener, closer string }{
-	{"<!--", "-->"}, {"]: #", "\n"}, {"]: <>", "\n"}, {"display:none", "</"}, {"display: none", "</"}, {" hidden>", "</"}, {"font-size:0", "</"},
-}
-
 // Outline returns the layout of a document.
 func Outline(text string) Layout {
 	layout := Layout{IsProse: true, Fences: fences(text)}
-	for _, form := range unseen {
+	for _, mark := range [...]string{"<", "]: "} {
 		for at := 0; ; {
-			i := strings.Index(text[at:], form.opener)
+			i := strings.Index(text[at:], mark)
 			if i < 0 {
 				break
 			}
 			start := at + i
-			at = start + len(form.opener)
-			line, _ := literal.Line(text, start, 200)
-			if layout.FenceAt(start) != nil || strings.Count(text[line:start], "`")%2 == 1 || form.closer == "</" && !strings.Contains(text[line:start], "<") {
+			length, closer := unseenAt(text[start:min(len(text), start+200)])
+			if at = start + max(1, length); length == 0 {
+				continue
+			}
+			if line, _ := literal.Line(text, start, 200); layout.FenceAt(start) != nil || strings.Count(text[line:start], "`")%2 == 1 {
 				continue
 			}
 			comment := Span{at, len(text)}
-			if length := strings.Index(text[at:], form.closer); length >= 0 {
-				comment.End = at + length
+			if end := strings.Index(text[at:], closer); end >= 0 {
+				comment.End = at + end
 			}
 			layout.Comments, at = append(layout.Comments, comment), comment.End
 		}
 	}
 	slices.SortFunc(layout.Comments, func(a, b Span) int { return cmp.Compare(a.Start, b.Start) })
 	return layout
+}
+
+// unseenAt returns the length of the markup at the start of text, if it keeps what follows off the rendered page.
+func unseenAt(text string) (length int, closer string) {
+	switch {
+	case strings.HasPrefix(text, "<!--"):
+		return len("<!--"), "-->"
+	case strings.HasPrefix(text, "]: #"), strings.HasPrefix(text, "]: <>"):
+		return len("]: #"), "\n"
+	case text[0] == '<':
+		tag := text[:strings.IndexByte(text, '>')+1]
+		if strings.Contains(tag, " ") && literal.Holds(tag, "display:none", "display: none", " hidden>", "font-size:0") {
+			return len(tag), "</"
+		}
+	}
+	return 0, ""
 }
 
 func fences(text string) []Fence {
@@ -101,7 +114,7 @@ func (l *Layout) FenceAt(offset int) *Fence {
 // InComment reports whether an offset is in one of the comments.
 func (l *Layout) InComment(offset int) bool {
 	begun := l.Comments[:len(l.Comments)-len(after(l.Comments, offset+1))]
-	return slices.ContainsFunc(begun[max(0, len(begun)-len(unseen)):], func(c Span) bool { return c.End > offset })
+	return slices.ContainsFunc(begun[max(0, len(begun)-2):], func(c Span) bool { return c.End > offset })
 }
 
 func (t *Text) ordersInComments() []Span {
