@@ -64,11 +64,11 @@ func (ask Judge) consult(ctx context.Context, e *Entry, texts []unpack.Text, siz
 			fail("gave no usable answer: %v", err)
 			break
 		}
-		opinions = append(opinions, clip(answer.Summary, 500))
+		opinions = append(opinions, report.Clip(answer.Summary, 500))
 		for _, evidence := range answer.Evidence {
-			finding := judgeObjects.At(evidence.At, "the judge says: %s", clip(evidence.Reason, 500))
+			finding := judgeObjects.At(evidence.At, "the judge says: %s", report.Clip(evidence.Reason, 500))
 			finding.Severity, finding.OWASP = answer.Severity, "AST01"
-			finding.Steps = []skillpack.Step{{Location: evidence.At, Message: "it quotes", Text: clip(evidence.Quote, 500)}}
+			finding.Steps = []skillpack.Step{{Location: evidence.At, Message: "it quotes", Text: report.Clip(evidence.Quote, 500)}}
 			e.Findings = append(e.Findings, finding)
 		}
 	}

@@ -13,6 +13,7 @@ import (
 
 	"github.com/skillpack/skillpack/audit/internal/unpack"
 	"github.com/skillpack/skillpack/internal/decode"
+	"github.com/skillpack/skillpack/internal/report"
 	"github.com/skillpack/skillpack/skillpack"
 )
 
@@ -90,7 +91,7 @@ func declaredName(fsys fs.FS, file string) string {
 		return ""
 	}
 	if tree, _ := decode.Parse(skillpack.NewText(file, text), start, end); tree != nil && tree.Find("name") != nil {
-		return clip(strings.TrimSpace(tree.Find("name").Value), 200)
+		return report.Clip(strings.TrimSpace(tree.Find("name").Value), 200)
 	}
 	return ""
 }
@@ -230,11 +231,4 @@ func reason(err error) string {
 		err = failed.Err
 	}
 	return err.Error()
-}
-
-func clip(text string, size int) string {
-	if len(text) <= size {
-		return text
-	}
-	return strings.ToValidUTF8(text[:size], "") + "…"
 }

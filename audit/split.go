@@ -10,6 +10,7 @@ import (
 	"strings"
 
 	"github.com/skillpack/skillpack/audit/internal/unpack"
+	"github.com/skillpack/skillpack/internal/paths"
 	"github.com/skillpack/skillpack/skillpack"
 )
 
@@ -39,17 +40,6 @@ type listed struct {
 	path string // relative to the group's folder
 	fs.DirEntry
 	repository bool // part of a real .git: scanned, but not content to hash or install
-}
-
-// relative returns a path of the tree as seen from the group's folder.
-func (g *group) relative(name string) string {
-	switch {
-	case name == g.dir:
-		return "."
-	case g.dir == ".":
-		return name
-	}
-	return name[len(g.dir)+1:]
 }
 
 // shown returns a path that is relative to the group's folder as reports give it. What is
@@ -206,7 +196,7 @@ func isPluginManifest(name string) bool {
 
 func own(owners []*group, name string, file fs.DirEntry, repository bool) {
 	for _, g := range owners {
-		relative := g.relative(name)
+		relative := paths.Rel(g.dir, name)
 		if g.count++; g.count <= skillpack.MaxSkillFiles || isSkillFile(relative) {
 			g.files = append(g.files, listed{path: relative, DirEntry: file, repository: repository})
 		}
@@ -215,6 +205,6 @@ func own(owners []*group, name string, file fs.DirEntry, repository bool) {
 
 func skip(owners []*group, name, why string) {
 	for _, g := range owners {
-		g.unread = append(g.unread, Unread{File: g.relative(name), Reason: why})
+		g.unread = append(g.unread, Unread{File: paths.Rel(g.dir, name), Reason: why})
 	}
 }

@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/skillpack/skillpack/internal/hosts"
+	"github.com/skillpack/skillpack/internal/paths"
 	"github.com/skillpack/skillpack/lint/internal/check"
 	"github.com/skillpack/skillpack/lint/internal/walk"
 	"github.com/skillpack/skillpack/skillpack"
@@ -72,7 +73,7 @@ func (l *layout) place(f *walk.Folder) (check.Place, home) {
 			place.Depth = depth
 		}
 		// A skill at the top of a repository or a plugin does not hide those in their usual folders.
-		if outer.IsSkill && !outer.Repository && !outer.Manifests && (host == nil || walk.Within(root, outer.Path)) && (!at.plugin || missedByClaude) {
+		if outer.IsSkill && !outer.Repository && !outer.Manifests && (host == nil || paths.Within(root, outer.Path)) && (!at.plugin || missedByClaude) {
 			place.Inside = outer.Path
 		}
 	}
@@ -80,7 +81,7 @@ func (l *layout) place(f *walk.Folder) (check.Place, home) {
 }
 
 func missedIn(host *hosts.Host, root, dir string) []check.Miss {
-	below := walk.Rel(root, dir)
+	below := paths.Rel(root, dir)
 	depth, folder := strings.Count(below, "/")+1, path.Join(path.Base(path.Dir(root)), "skills")
 	cure := fmt.Sprintf("move it to %s/%s/SKILL.md", folder, path.Base(dir))
 	switch {
@@ -116,7 +117,7 @@ func (l *layout) pluginOf(f *walk.Folder, place *check.Place) home {
 		if dir.Manifests {
 			for _, name := range []string{"marketplace.json", "plugin.json"} {
 				for _, plugin := range l.manifest(path.Join(dir.Path, ".claude-plugin", name)).Plugins {
-					if walk.Within(plugin.Root, f.Path) {
+					if paths.Within(plugin.Root, f.Path) {
 						plugins = append(plugins, plugin)
 					}
 				}
@@ -133,7 +134,7 @@ func (l *layout) pluginOf(f *walk.Folder, place *check.Place) home {
 				return home{path: plugin.Root, entry: plugin.Entry, plugin: true}
 			}
 			return home{path: plugin.Root, plugin: true}
-		case walk.Within(usual, f.Path) && !plugin.Exclusive, walk.Within(path.Join(plugin.Root, ".claude-plugin"), f.Path):
+		case paths.Within(usual, f.Path) && !plugin.Exclusive, paths.Within(path.Join(plugin.Root, ".claude-plugin"), f.Path):
 			meant = plugin.Root
 		case slices.ContainsFunc(plugin.Listed, func(listed string) bool { return path.Dir(listed) == parent && path.Base(listed) != "skills" }):
 			place.Unlisted = true
@@ -145,7 +146,7 @@ func (l *layout) pluginOf(f *walk.Folder, place *check.Place) home {
 	place.InPlugin, place.Unlisted = true, false
 	place.Missed = []check.Miss{{
 		Host: hosts.Claude, Reason: "it is not directly under the plugin's skills folder",
-		Cure: fmt.Sprintf(`move it to skills/%s, or add "./%s" to the skills in plugin.json`, path.Base(f.Path), walk.Rel(meant, f.Path)),
+		Cure: fmt.Sprintf(`move it to skills/%s, or add "./%s" to the skills in plugin.json`, path.Base(f.Path), paths.Rel(meant, f.Path)),
 	}}
 	place.Missed = append(place.Missed, l.missedByCodex(meant, f.Path)...)
 	return home{path: meant, plugin: true}
@@ -154,7 +155,7 @@ func (l *layout) pluginOf(f *walk.Folder, place *check.Place) home {
 // missedByCodex finds a skill that is left out of plugin.json's list, which for Codex takes the place of the skills folder.
 func (l *layout) missedByCodex(root, dir string) []check.Miss {
 	own := l.manifest(path.Join(root, ".claude-plugin/plugin.json")).Plugins
-	if len(own) == 0 || own[0].Listed == nil || slices.ContainsFunc(own[0].Listed, func(listed string) bool { return walk.Within(listed, dir) }) {
+	if len(own) == 0 || own[0].Listed == nil || slices.ContainsFunc(own[0].Listed, func(listed string) bool { return paths.Within(listed, dir) }) {
 		return nil
 	}
 	if _, err := fs.Stat(l.fsys, path.Join(root, ".codex-plugin/plugin.json")); err == nil { // Codex reads that instead

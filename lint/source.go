@@ -6,6 +6,7 @@ import (
 	"path"
 	"slices"
 
+	"github.com/skillpack/skillpack/internal/paths"
 	"github.com/skillpack/skillpack/lint/internal/check"
 	"github.com/skillpack/skillpack/lint/internal/header"
 	"github.com/skillpack/skillpack/lint/internal/walk"
@@ -73,7 +74,7 @@ func (r *run) addSourceFixes(source *walk.Scope, findings skillpack.Findings) {
 
 // ownsFile reports whether a file is in a source's folder, with no symbolic link on the way.
 func (r *run) ownsFile(source *walk.Scope, name string) bool {
-	for ; walk.Within(source.Dir, name); name = path.Dir(name) {
+	for ; paths.Within(source.Dir, name); name = path.Dir(name) {
 		if name == source.Dir {
 			return true
 		}

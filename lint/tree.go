@@ -11,6 +11,7 @@ import (
 
 	"github.com/skillpack/skillpack/internal/decode"
 	"github.com/skillpack/skillpack/internal/parallel"
+	"github.com/skillpack/skillpack/internal/paths"
 	"github.com/skillpack/skillpack/lint/internal/check"
 	"github.com/skillpack/skillpack/lint/internal/walk"
 	"github.com/skillpack/skillpack/skillpack"
@@ -102,7 +103,7 @@ func (r *run) scope(found *walk.Scope) *scope {
 		if r.options.Level != nil {
 			level = r.options.Level(rule, file)
 		}
-		if level == "" && walk.Within(found.Dir, file) {
+		if level == "" && paths.Within(found.Dir, file) {
 			level = found.Lint.Level(rule, found.Rel(file))
 		}
 		return level

@@ -8,15 +8,15 @@ import (
 
 	"github.com/google/go-cmp/cmp"
 
+	"github.com/skillpack/skillpack/internal/testenv"
 	"github.com/skillpack/skillpack/review/internal/memory"
 	"github.com/skillpack/skillpack/review/internal/repo"
-	"github.com/skillpack/skillpack/review/internal/repo/repotest"
 	"github.com/skillpack/skillpack/review/internal/result"
 )
 
-func (r trial) commit() { repotest.Commit(r, r.dir, "Work", nil) }
+func (r trial) commit() { testenv.Commit(r, r.dir, "Work", nil) }
 
-func (r trial) git(args ...string) string { return repotest.Git(r, r.dir, args...) }
+func (r trial) git(args ...string) string { return testenv.Git(r, r.dir, args...) }
 
 func (r trial) startAndPrint(options StartOptions) string {
 	var out strings.Builder
@@ -93,7 +93,7 @@ func TestThreeCommitsOfTheService(t *testing.T) {
 	r.edit(transport, "	dialer := &net.Dialer{Control: control}\n", "	dialer := &net.Dialer{Control: control}\n	dialer.KeepAlive = -1\n")
 	r.edit("internal/store/invoices.go", "// Invoices lists", "// More\n// words.\n\n// Invoices lists")
 	r.commit()
-	repotest.Commit(t, r.dir, "Note the security review", map[string]string{repo.RecordsFolder + "/extra.md": "An LLM prompt."})
+	testenv.Commit(t, r.dir, "Note the security review", map[string]string{repo.RecordsFolder + "/extra.md": "An LLM prompt."})
 	r.lacks(r.startAndPrint(StartOptions{})+r.read("security-review/"+profileFile), "Security commits", "docs/security")
 	r.contains(r.startAndPrint(StartOptions{}), "3 files changed", "Precedent tenant-lookups holds", "Precedent safe-dialer is FLAGGED", "Findings to recheck")
 	status := r.status()

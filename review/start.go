@@ -12,6 +12,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/skillpack/skillpack/internal/git"
 	"github.com/skillpack/skillpack/internal/matrix"
 	"github.com/skillpack/skillpack/internal/secrets"
 	"github.com/skillpack/skillpack/review/internal/memory"
@@ -118,7 +119,7 @@ func (w *Workspace) checkOwned(ctx context.Context) error {
 	if entries, _ := os.ReadDir(w.path("")); len(entries) == 0 {
 		return nil
 	}
-	if repo.GitLine(ctx, w.Root, "ls-files", "--", repo.Workspace) != "" {
+	if git.Line(ctx, w.Root, "ls-files", "--", repo.Workspace) != "" {
 		return fmt.Errorf("git tracks files in %s, where a review keeps its private records: rename that folder, or untrack it", w.path(""))
 	}
 	if ignore, _ := os.ReadFile(w.path(".gitignore")); strings.TrimSpace(string(ignore)) != "*" && !w.has(profileFile) && !w.has(privateFile) {

@@ -8,7 +8,7 @@ import (
 	"sync"
 	"testing"
 
-	"github.com/skillpack/skillpack/review/internal/repo/repotest"
+	"github.com/skillpack/skillpack/internal/testenv"
 	"github.com/skillpack/skillpack/review/internal/tickets/githubtest"
 )
 
@@ -68,8 +68,8 @@ func TestWhichFindingsGetTickets(t *testing.T) {
 func TestTicketsAreSentOnlyWhenTold(t *testing.T) {
 	github := githubtest.Start(t)
 	r := library(t).finish()
-	repotest.Commit(t, r.dir, "first", nil)
-	repotest.Git(t, r.dir, "remote", "add", "origin", "http://github.localhost/team/app.git")
+	testenv.Commit(t, r.dir, "first", nil)
+	testenv.Git(t, r.dir, "remote", "add", "origin", "http://github.localhost/team/app.git")
 	r.contains(must(r.tickets(TicketOptions{Public: true})), "Tracker: github", "Nothing was sent")
 	if github.Requests > 0 {
 		t.Fatalf("gh made %d requests", github.Requests)

@@ -68,7 +68,7 @@ func entry(p *report.Printer, e *audit.Entry, verbose bool) {
 		row("the judge says", e.Opinion)
 	}
 	for label, items := range e.Capabilities.All() {
-		row(label, some(items, most(itemsPerList)))
+		row(label, report.Some(items, most(itemsPerList)))
 	}
 	if e.Capabilities.Empty() {
 		row("capabilities", "none found")
@@ -91,7 +91,7 @@ func entry(p *report.Printer, e *audit.Entry, verbose bool) {
 		row("not read", fmt.Sprintf("and %d more", more))
 	}
 	if len(inert) > 0 {
-		row("not interpreted", some(inert, most(itemsPerList)))
+		row("not interpreted", report.Some(inert, most(itemsPerList)))
 	}
 	row("digest", e.Digest)
 	if e.Changes != nil {
@@ -185,13 +185,6 @@ func glance(e *audit.Entry) string {
 		parts = append(parts, fmt.Sprintf("%d not interpreted", len(e.Unread)))
 	}
 	return cmp.Or(strings.Join(parts, ", "), "no capability found")
-}
-
-func some(items []string, most int) string {
-	if len(items) <= most {
-		return strings.Join(items, ", ")
-	}
-	return fmt.Sprintf("%s and %d more", strings.Join(items[:most], ", "), len(items)-most)
 }
 
 func worstFirst(entries []*audit.Entry) []*audit.Entry {

@@ -10,7 +10,6 @@ import (
 	"os/signal"
 	"path/filepath"
 	"slices"
-	"strings"
 	"syscall"
 	"time"
 
@@ -18,6 +17,7 @@ import (
 
 	"github.com/skillpack/skillpack/audit"
 	"github.com/skillpack/skillpack/internal/judgecmd"
+	"github.com/skillpack/skillpack/internal/paths"
 	"github.com/skillpack/skillpack/internal/source"
 )
 
@@ -76,8 +76,8 @@ func holdsWorkingDirectory(spec source.Spec) bool {
 	here, _ = filepath.EvalSymlinks(here)
 	target, _ := filepath.Abs(spec.Location)
 	target, _ = filepath.EvalSymlinks(target)
-	relative, err := filepath.Rel(target, here)
-	return !spec.Git && err == nil && !strings.HasPrefix(relative, "..")
+	_, inside := paths.Inside(target, here)
+	return !spec.Git && inside
 }
 
 // loadPolicy reads the named policy, or else the user's own. It never looks in the working directory.

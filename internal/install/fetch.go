@@ -12,6 +12,7 @@ import (
 
 	"github.com/skillpack/skillpack/audit"
 	"github.com/skillpack/skillpack/internal/owned"
+	"github.com/skillpack/skillpack/internal/paths"
 	"github.com/skillpack/skillpack/internal/report"
 	"github.com/skillpack/skillpack/internal/source"
 	"github.com/skillpack/skillpack/skillpack"
@@ -110,7 +111,7 @@ func among(listed []*audit.Entry) func(*audit.Entry) bool {
 }
 
 func encloses(outer, inner *audit.Entry) bool {
-	return outer.Dir != inner.Dir && (outer.Dir == "." || strings.HasPrefix(inner.Dir, outer.Dir+"/"))
+	return outer.Dir != inner.Dir && paths.Within(outer.Dir, inner.Dir)
 }
 
 // Named audits the skills of a source that are chosen by name or path, or "*" for all. With no

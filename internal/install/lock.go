@@ -10,9 +10,9 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
-	"strings"
 
 	"github.com/skillpack/skillpack/audit"
+	"github.com/skillpack/skillpack/internal/git"
 	"github.com/skillpack/skillpack/internal/report"
 	"github.com/skillpack/skillpack/internal/source"
 	"github.com/skillpack/skillpack/skillpack"
@@ -80,7 +80,7 @@ func readLock(path string) (*Lock, error) {
 }
 
 func (r Record) check(name string) error {
-	wholeCommit := (len(r.Commit) == 40 || len(r.Commit) == 64) && strings.Trim(r.Commit, "0123456789abcdef") == ""
+	wholeCommit := (len(r.Commit) == 40 || len(r.Commit) == 64) && git.IsHash(r.Commit)
 	switch folder, _ := folderName(name); {
 	case folder != name || name == "":
 		return fmt.Errorf("%q cannot be the name of a skill's folder", name)

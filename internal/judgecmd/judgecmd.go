@@ -54,14 +54,9 @@ func Shell(line string) Program {
 func (p Program) Judge(timeout time.Duration, notices io.Writer) audit.Judge {
 	var printing sync.Mutex
 	return func(ctx context.Context, q audit.Question) (string, error) {
-		const named = 5
-		files := strings.Join(q.Files[:min(len(q.Files), named)], ", ")
-		if len(q.Files) > named {
-			files += fmt.Sprintf(" and %d more", len(q.Files)-named)
-		}
 		printing.Lock()
 		_, _ = fmt.Fprintln(notices, report.Escape(fmt.Sprintf("Sending %s (part %d of %d, %s, secrets redacted) to %s: %s",
-			q.Entry, q.Part, q.Parts, report.Plural(len(q.Prompt), "byte"), p.Title, files)))
+			q.Entry, q.Part, q.Parts, report.Plural(len(q.Prompt), "byte"), p.Title, report.Some(q.Files, 5))))
 		printing.Unlock()
 		ctx, stop := context.WithTimeout(ctx, timeout)
 		defer stop()

@@ -67,22 +67,3 @@ func CodeFence(language, text string) string {
 	}
 	return fence + language + "\n" + strings.TrimSuffix(text, "\n") + "\n" + fence + "\n"
 }
-
-// Plural returns "1 skill" or "2 skills".
-func Plural(n int, noun string) string {
-	if n != 1 {
-		noun += "s"
-	}
-	return Number(n) + " " + noun
-}
-
-// Number returns a count with commas between its thousands.
-func Number(n int) string {
-	if n < 0 {
-		return "-" + Number(-n)
-	}
-	if n < 1000 {
-		return fmt.Sprint(n)
-	}
-	return fmt.Sprintf("%s,%03d", Number(n/1000), n%1000)
-}

@@ -12,12 +12,12 @@ import (
 	"os"
 	"os/exec"
 	"path"
-	"slices"
 	"strconv"
 	"strings"
 	"sync"
 	"time"
 
+	"github.com/skillpack/skillpack/internal/git"
 	"github.com/skillpack/skillpack/internal/listfs"
 	"github.com/skillpack/skillpack/skillpack"
 )
@@ -67,12 +67,7 @@ func (c *clone) command(ctx context.Context, args ...string) *exec.Cmd {
 		"-c", "core.hooksPath=" + os.DevNull, "-c", "core.fsmonitor=false", "-c", "gc.auto=0", "-c", "maintenance.auto=false",
 	}, args...)...)
 	cmd.Dir, cmd.WaitDelay = c.dir, time.Second
-	// Inside a git hook, these would point git at the user's own repository.
-	cmd.Env = slices.DeleteFunc(os.Environ(), func(setting string) bool {
-		name, _, _ := strings.Cut(setting, "=")
-		return slices.Contains([]string{"GIT_DIR", "GIT_WORK_TREE", "GIT_INDEX_FILE", "GIT_OBJECT_DIRECTORY", "GIT_COMMON_DIR", "GIT_QUARANTINE_PATH"}, name)
-	})
-	cmd.Env = append(cmd.Env, "GIT_TERMINAL_PROMPT=0", "GIT_NO_LAZY_FETCH=1", "GIT_ALLOW_PROTOCOL="+strings.Join(protocols, ":"))
+	cmd.Env = append(git.Environ(), "GIT_TERMINAL_PROMPT=0", "GIT_NO_LAZY_FETCH=1", "GIT_ALLOW_PROTOCOL="+strings.Join(protocols, ":"))
 	return cmd
 }
 
@@ -94,7 +89,7 @@ func (c *clone) fetch(ctx context.Context) (string, error) {
 		return "", err
 	}
 	fetch := []string{"fetch", "--quiet", "--no-tags", "--no-recurse-submodules"}
-	isHash := len(ref) >= 7 && strings.Trim(ref, "0123456789abcdef") == ""
+	isHash := git.IsHash(ref)
 	revision := "FETCH_HEAD"
 	_, err := c.run(ctx, append(fetch, "--depth=1", "--", c.spec.Location, ref)...)
 	if err != nil && isHash {

@@ -14,6 +14,7 @@ import (
 	"strings"
 
 	"github.com/skillpack/skillpack/internal/hosts"
+	"github.com/skillpack/skillpack/internal/paths"
 	"github.com/skillpack/skillpack/skillpack"
 )
 
@@ -38,7 +39,7 @@ func Projects(dir string) []string {
 // Shown returns a path as reports give it: from the working directory, if it is below that.
 func Shown(name string) string {
 	here, _ := os.Getwd()
-	if relative, err := filepath.Rel(here, name); err == nil && filepath.IsLocal(relative) {
+	if relative, ok := paths.Inside(here, name); ok {
 		name = relative
 	}
 	return filepath.ToSlash(name)
@@ -87,8 +88,8 @@ type survey struct {
 // such a place only what a host would load is read, and never a folder of the user's keys.
 func (s *survey) strays(name string) bool {
 	resolved, _ := filepath.EvalSymlinks(name)
-	relative, err := filepath.Rel(s.project, resolved)
-	return s.project != "" && (err != nil || !filepath.IsLocal(relative))
+	_, inside := paths.Inside(s.project, resolved)
+	return s.project != "" && !inside
 }
 
 // note records a failure. That a host has no such folder is none.

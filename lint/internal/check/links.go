@@ -10,7 +10,7 @@ import (
 	"unicode"
 
 	"github.com/skillpack/skillpack/internal/markdown"
-	"github.com/skillpack/skillpack/lint/internal/walk"
+	"github.com/skillpack/skillpack/internal/paths"
 	"github.com/skillpack/skillpack/skillpack"
 )
 
@@ -251,7 +251,7 @@ func (s *skill) judgeOutside(from, name, resolved string) *flaw {
 	if s.index.find(resolved) == "" {
 		return &flaw{rule: &linkLeavesSkill, message: name + " leads out of the skill, to nothing", severity: skillpack.Error, hint: hintOf(deadLink), cause: "dead"}
 	}
-	if isForPeople(from) || s.Inside != "" && walk.Within(s.Inside, s.pathOf(resolved)) { // a nested skill is installed with the outer one
+	if isForPeople(from) || s.Inside != "" && paths.Within(s.Inside, s.pathOf(resolved)) { // a nested skill is installed with the outer one
 		return nil
 	}
 	return &flaw{rule: &linkLeavesSkill, message: name + " is outside the skill, so the link is dead when the skill is installed alone"}

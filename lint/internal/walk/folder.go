@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"github.com/skillpack/skillpack/internal/config"
+	"github.com/skillpack/skillpack/internal/paths"
 	"github.com/skillpack/skillpack/skillpack"
 )
 
@@ -30,7 +31,7 @@ type Scope struct {
 }
 
 // Rel returns the path of name as the scope's globs see it.
-func (s *Scope) Rel(name string) string { return Rel(s.Dir, name) }
+func (s *Scope) Rel(name string) string { return paths.Rel(s.Dir, name) }
 
 // Up yields the folder and then those above it.
 func (f *Folder) Up(yield func(*Folder) bool) {

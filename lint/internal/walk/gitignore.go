@@ -7,6 +7,7 @@ import (
 
 	"github.com/bmatcuk/doublestar/v4"
 
+	"github.com/skillpack/skillpack/internal/paths"
 	"github.com/skillpack/skillpack/skillpack"
 )
 
@@ -54,27 +55,11 @@ func gitIgnores(lines []ignoreLine, name string, isDir bool) bool {
 			continue
 		}
 		if line.anchored {
-			subject = Rel(line.dir, name)
+			subject = paths.Rel(line.dir, name)
 		}
 		if strings.Contains(subject, line.literal) && doublestar.MatchUnvalidated(line.glob, subject) {
 			return !line.negated
 		}
 	}
 	return false
-}
-
-// Rel returns the path of name from dir, which holds it.
-func Rel(dir, name string) string {
-	switch dir {
-	case name:
-		return "."
-	case ".":
-		return name
-	}
-	return name[len(dir)+1:]
-}
-
-// Within reports whether name is dir, or is inside it.
-func Within(dir, name string) bool {
-	return dir == "." || strings.HasPrefix(name, dir) && (len(name) == len(dir) || name[len(dir)] == '/')
 }

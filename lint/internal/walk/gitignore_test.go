@@ -3,7 +3,6 @@ package walk
 import (
 	"math/rand/v2"
 	"os"
-	"os/exec"
 	"path"
 	"slices"
 	"strings"
@@ -21,14 +20,7 @@ func TestIgnoresWhatGitIgnores(t *testing.T) {
 		files[dir+"/skill/SKILL.md"] = ""
 	}
 	dir, random := t.TempDir(), rand.New(rand.NewPCG(1, 0))
-	git := func(args ...string) string {
-		out, err := exec.CommandContext(t.Context(), "git", append([]string{"-C", dir}, args...)...).Output()
-		if err != nil {
-			t.Fatal(err)
-		}
-		return string(out)
-	}
-	git("init", "--quiet")
+	testenv.Git(t, dir, "init", "--quiet")
 	for range 60 {
 		for _, name := range []string{".gitignore", "a/.gitignore"} {
 			files[name] = ""
@@ -38,7 +30,7 @@ func TestIgnoresWhatGitIgnores(t *testing.T) {
 		}
 		testenv.WriteFiles(t, dir, files)
 		var want, got []string
-		for name := range strings.Lines(git("ls-files", "--others", "--exclude-per-directory=.gitignore", "*SKILL.md")) {
+		for name := range strings.Lines(testenv.Git(t, dir, "ls-files", "--others", "--exclude-per-directory=.gitignore", "*SKILL.md")) {
 			want = append(want, path.Dir(name))
 		}
 		if tree, err := Walk(os.DirFS(dir), []string{"."}, false); err == nil {

@@ -7,6 +7,7 @@ import (
 	"path"
 	"slices"
 
+	"github.com/skillpack/skillpack/internal/paths"
 	"github.com/skillpack/skillpack/skillpack"
 )
 
@@ -62,7 +63,7 @@ func (w *walker) mergeLinked() {
 	}
 	var direct, linked []*Skill
 	for _, skill := range w.Skills {
-		if slices.ContainsFunc(w.links, func(link string) bool { return Within(link, skill.Path) }) {
+		if slices.ContainsFunc(w.links, func(link string) bool { return paths.Within(link, skill.Path) }) {
 			linked = append(linked, skill)
 		} else {
 			direct = append(direct, skill)

@@ -10,6 +10,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/skillpack/skillpack/internal/paths"
 	"github.com/skillpack/skillpack/skillpack"
 )
 
@@ -177,7 +178,7 @@ func (w *walker) add(f *Folder, name string, skill *Skill, linked bool) {
 	}
 	// Only Markdown is read, so only that is worth asking git about.
 	ignored := skillpack.IsMarkdown(name) && gitIgnores(f.ignores, name, false) || f.Scope.Lint.Ignores(f.Scope.Rel(name))
-	if inSkill := Rel(skill.Path, name); inSkill == skill.Main || !ignored {
+	if inSkill := paths.Rel(skill.Path, name); inSkill == skill.Main || !ignored {
 		skill.Files = append(skill.Files, inSkill)
 	}
 }

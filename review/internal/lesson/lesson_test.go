@@ -9,7 +9,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/skillpack/skillpack/review/internal/repo/repotest"
+	"github.com/skillpack/skillpack/internal/testenv"
 )
 
 func checker(t testing.TB) Checker {
@@ -102,9 +102,9 @@ func TestUserCanOverruleOnlyGuesses(t *testing.T) {
 
 func TestNamesComeFromTheRepository(t *testing.T) {
 	dir := filepath.Join(t.TempDir(), "till")
-	repotest.Commit(t, dir, "first", map[string]string{"go.mod": "module example.com/bluebird\n", "web/package.json": "{\n  \"name\": \"@kestrel/shop\"\n}\n"})
-	repotest.Git(t, dir, "commit", "--allow-empty", "-m", "second", "--author", "Marta Oyelaran <moye@example.com>")
-	repotest.Git(t, dir, "remote", "add", "origin", "git@github.com:quillon/pay.git")
+	testenv.Commit(t, dir, "first", map[string]string{"go.mod": "module example.com/bluebird\n", "web/package.json": "{\n  \"name\": \"@kestrel/shop\"\n}\n"})
+	testenv.Git(t, dir, "commit", "--allow-empty", "-m", "second", "--author", "Marta Oyelaran <moye@example.com>")
+	testenv.Git(t, dir, "remote", "add", "origin", "git@github.com:quillon/pay.git")
 	names := Names(t.Context(), dir, []string{"go.mod", "web/package.json"}, []string{"main.go", "web/cart.js"})
 	for _, want := range strings.Fields("till bluebird kestrel Oyelaran moye quillon pay web/cart.js") {
 		if !slices.Contains(names, want) {

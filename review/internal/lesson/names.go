@@ -9,6 +9,7 @@ import (
 	"sync"
 	"unicode"
 
+	"github.com/skillpack/skillpack/internal/git"
 	"github.com/skillpack/skillpack/review/internal/repo"
 	"github.com/skillpack/skillpack/skillpack"
 )
@@ -53,7 +54,7 @@ func (v Vocabulary) ordinary(w string) bool {
 
 // Names returns what the repository at root calls itself, its owner, its people and its files.
 func Names(ctx context.Context, root string, manifests, sources []string) []string {
-	names := append(strings.FieldsFunc(strings.TrimSuffix(repo.Remote(ctx, root), ".git"), func(r rune) bool { return r == '/' || r == ':' }), filepath.Base(root))
+	names := append(strings.FieldsFunc(strings.TrimSuffix(git.Remote(ctx, root), ".git"), func(r rune) bool { return r == '/' || r == ':' }), filepath.Base(root))
 	declared := regexp.MustCompile(`(?m)^(?:module\s+|\s{0,4}"?name"?\s*[:=]\s*")@?([\w./-]+)`)
 	for _, name := range manifests {
 		data, _ := (&repo.Tree{Root: root}).Read(name, skillpack.MaxFileBytes) // A manifest that is gone names nothing.
@@ -64,7 +65,7 @@ func Names(ctx context.Context, root string, manifests, sources []string) []stri
 	names = slices.DeleteFunc(names, func(name string) bool {
 		return reserved(name) || slices.Contains(strings.Fields("http https ssh git github.com gitlab.com bitbucket.org"), name)
 	})
-	people := repo.GitLine(ctx, root, "log", "-5000", "--format=%an%n%cn%n%al") + "\n" + repo.GitLine(ctx, root, "config", "user.name")
+	people := git.Line(ctx, root, "log", "-5000", "--format=%an%n%cn%n%al") + "\n" + git.Line(ctx, root, "config", "user.name")
 	for person := range strings.SplitSeq(people, "\n") {
 		if !strings.HasSuffix(person, "[bot]") && person != "GitHub" {
 			names = append(append(names, person), strings.Fields(person)...)

@@ -13,6 +13,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/skillpack/skillpack/internal/git"
 	"github.com/skillpack/skillpack/review/internal/repo"
 )
 
@@ -32,30 +33,30 @@ type Past struct {
 func Load(ctx context.Context, root, defaultBranch string) (*Past, error) {
 	past := &Past{Format: Empty().Format}
 	own, ownErr := ReadFile(root)
-	g := git{ctx, root}
-	if g.line("rev-parse", "--verify", "--quiet", "HEAD") == "" {
+	c := checkout{ctx, root}
+	if c.line("rev-parse", "--verify", "--quiet", "HEAD") == "" {
 		past.Memory = own
 		return past, ownErr
 	}
-	name, ref := g.defaultBranch(defaultBranch)
+	name, ref := c.defaultBranch(defaultBranch)
 	if ref == "" && defaultBranch != "" {
 		return nil, fmt.Errorf("there is no branch %q here: fetch it, or leave out --default-branch", defaultBranch)
 	}
-	branch := g.line("symbolic-ref", "--quiet", "--short", "HEAD")
+	branch := c.line("symbolic-ref", "--quiet", "--short", "HEAD")
 	switch {
 	case ref == "":
 		past.Memory, past.Unread = Empty(), !reflect.DeepEqual(own, Empty())
 		return past, nil
-	case branch == name, branch == "" && g.line("rev-parse", "HEAD") == g.line("rev-parse", ref):
+	case branch == name, branch == "" && c.line("rev-parse", "HEAD") == c.line("rev-parse", ref):
 		past.Memory = own
 		return past, ownErr
 	}
 	var err error
-	if past.Memory, err = g.memoryAt(ref); err != nil {
+	if past.Memory, err = c.memoryAt(ref); err != nil {
 		return nil, fmt.Errorf("%s on %s: %w", repo.MemoryFile, name, err)
 	}
 	past.Branch = name
-	base, err := g.memoryAt(cmp.Or(g.line("merge-base", "HEAD", ref), ref))
+	base, err := c.memoryAt(cmp.Or(c.line("merge-base", "HEAD", ref), ref))
 	if errors.Join(ownErr, err) == nil {
 		past.BranchChanges = differences(base, own)
 	} else if ownErr != nil {
@@ -87,24 +88,25 @@ func ReadFile(root string) (*Memory, error) {
 	return m, nil
 }
 
-type git struct {
+// A checkout is where git is asked.
+type checkout struct {
 	ctx  context.Context
 	root string
 }
 
-func (g git) line(args ...string) string { return repo.GitLine(g.ctx, g.root, args...) }
+func (c checkout) line(args ...string) string { return git.Line(c.ctx, c.root, args...) }
 
 // defaultBranch returns its name and its newest ref, which is empty if there is none.
-func (g git) defaultBranch(named string) (name, ref string) {
-	refs := strings.Fields(g.line("for-each-ref", "--format=%(refname)", "refs/heads", "refs/remotes"))
-	remotes := strings.Fields(g.line("remote"))
+func (c checkout) defaultBranch(named string) (name, ref string) {
+	refs := strings.Fields(c.line("for-each-ref", "--format=%(refname)", "refs/heads", "refs/remotes"))
+	remotes := strings.Fields(c.line("remote"))
 	remote := "refs/remotes/origin/"
 	if len(remotes) > 0 && !slices.Contains(remotes, "origin") {
 		remote = "refs/remotes/" + remotes[0] + "/"
 	}
-	names := []string{strings.TrimPrefix(g.line("symbolic-ref", "--quiet", remote+"HEAD"), remote), "main", "master", "trunk"}
+	names := []string{strings.TrimPrefix(c.line("symbolic-ref", "--quiet", remote+"HEAD"), remote), "main", "master", "trunk"}
 	// The HEAD of somebody's working copy is only the branch that they were on.
-	address := strings.TrimPrefix(repo.Remote(g.ctx, g.root), "file://")
+	address := strings.TrimPrefix(git.Remote(c.ctx, c.root), "file://")
 	if _, err := os.Stat(filepath.Join(address, ".git")); err == nil && filepath.IsAbs(address) {
 		names = names[1:]
 	}
@@ -116,7 +118,7 @@ func (g git) defaultBranch(named string) (name, ref string) {
 	for _, name := range names {
 		local, fetched := "refs/heads/"+name, remote+name
 		hasLocal := slices.Contains(refs, local)
-		if slices.Contains(refs, fetched) && (!hasLocal || g.line("merge-base", local, fetched) == g.line("rev-parse", local)) {
+		if slices.Contains(refs, fetched) && (!hasLocal || c.line("merge-base", local, fetched) == c.line("rev-parse", local)) {
 			return name, fetched
 		}
 		if hasLocal {
@@ -126,12 +128,12 @@ func (g git) defaultBranch(named string) (name, ref string) {
 	return "", ""
 }
 
-func (g git) memoryAt(ref string) (*Memory, error) {
+func (c checkout) memoryAt(ref string) (*Memory, error) {
 	object := ref + ":./" + repo.MemoryFile
-	if g.line("rev-parse", "--verify", "--quiet", object) == "" {
+	if c.line("rev-parse", "--verify", "--quiet", object) == "" {
 		return Empty(), nil
 	}
-	data, err := repo.Git(g.ctx, g.root, "cat-file", "blob", object)
+	data, err := git.Output(c.ctx, c.root, "cat-file", "blob", object)
 	if err != nil {
 		return nil, err
 	}

@@ -7,6 +7,7 @@ import (
 	"strings"
 	"sync"
 
+	"github.com/skillpack/skillpack/internal/git"
 	"github.com/skillpack/skillpack/internal/secrets"
 	"github.com/skillpack/skillpack/review/internal/repo"
 )
@@ -39,14 +40,14 @@ var securityWords = sync.OnceValue(func() *regexp.Regexp {
 })
 
 func readGit(ctx context.Context, root string) *Git {
-	head := repo.GitLine(ctx, root, "rev-parse", "--verify", "--quiet", "HEAD")
+	head := git.Line(ctx, root, "rev-parse", "--verify", "--quiet", "HEAD")
 	if head == "" {
 		return nil
 	}
 	return &Git{
 		Head:            head,
-		Branch:          repo.GitLine(ctx, root, "symbolic-ref", "--quiet", "--short", "HEAD"),
-		Remote:          repo.Remote(ctx, root),
+		Branch:          git.Line(ctx, root, "symbolic-ref", "--quiet", "--short", "HEAD"),
+		Remote:          git.Remote(ctx, root),
 		SecurityCommits: securityCommits(ctx, root),
 	}
 }
@@ -54,7 +55,7 @@ func readGit(ctx context.Context, root string) *Git {
 func securityCommits(ctx context.Context, root string) []Commit {
 	const mostFiles = 20
 	// A message cannot hold a NUL, so NULs are safe to split on.
-	log := repo.GitLine(ctx, root, "log", "-50", "--no-merges", "--no-renames", "--name-only", "--relative", "--encoding=UTF-8",
+	log := git.Line(ctx, root, "log", "-50", "--no-merges", "--no-renames", "--name-only", "--relative", "--encoding=UTF-8",
 		"--format=%x00%H%x00%as%x00%s%x00%b%x00", "--", ".", ":!"+repo.MemoryFile, ":!"+repo.RecordsFolder)
 	var commits []Commit
 	for fields := range slices.Chunk(strings.Split(log, "\x00")[1:], 5) {

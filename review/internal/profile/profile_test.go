@@ -12,8 +12,8 @@ import (
 	"golang.org/x/text/encoding/unicode"
 
 	"github.com/skillpack/skillpack/internal/matrix"
+	"github.com/skillpack/skillpack/internal/testenv"
 	"github.com/skillpack/skillpack/review/internal/repo"
-	"github.com/skillpack/skillpack/review/internal/repo/repotest"
 )
 
 // madeUp is a pack for a language that does not exist, so nothing here can pass by Go code that knows a language.
@@ -61,7 +61,7 @@ func ids(p *Profile) string {
 }
 
 func TestMonorepoWithoutGit(t *testing.T) {
-	got := build(t, repotest.Folder(t, map[string]string{
+	got := build(t, testenv.Folder(t, map[string]string{
 		".github/workflows/ci.yml": "on: push", "README.md": "multipart", "a/node_modules/x/i.ql": "use nib",
 		"a/quill.toml": "", "a/db.ql": "USE INK\nSQL\n\n  raw {\nraw {", "a/db_test.ql": `use nib multipart r.get("/fake")`,
 		"b/quill.toml": "", "b/Other.kt": "1234", "cmd/x.ql": "\nfn main", "lib.ql": "fn main", "pages/about.ql": "",
@@ -104,7 +104,7 @@ func TestRoutes(t *testing.T) {
 	} {
 		wide, _ := utf16.String(code)
 		for _, saved := range []string{code, "\ufeff" + strings.ReplaceAll(code, "\n", "\r\n"), wide} {
-			if got := ids(build(t, repotest.Folder(t, map[string]string{"x.ql": saved}), madeUp())); got != want {
+			if got := ids(build(t, testenv.Folder(t, map[string]string{"x.ql": saved}), madeUp())); got != want {
 				t.Errorf("%q:\n got %s\nwant %s", saved, got, want)
 			}
 		}
@@ -112,7 +112,7 @@ func TestRoutes(t *testing.T) {
 }
 
 func TestMountInAnotherFile(t *testing.T) {
-	p := build(t, repotest.Folder(t, map[string]string{"app.ql": `app.mount("/users", users)`, "users.ql": `r.get("/me")`}), madeUp())
+	p := build(t, testenv.Folder(t, map[string]string{"app.ql": `app.mount("/users", users)`, "users.ql": `r.get("/me")`}), madeUp())
 	if diff := cmp.Diff([]Mount{{"/users", "users", "app.ql", 1}}, p.Mounts); diff != "" || ids(p) != "GET /me" {
 		t.Error(diff, ids(p))
 	}
@@ -127,7 +127,7 @@ func TestMountsAreFollowedOnlyWhereNamesAreCertain(t *testing.T) {
 		{imports + `app.mount("/a", u)`, users + "\nu.get(\"/x\")", "GET /me; GET /a/x"},
 		{"take u from ./elsewhere/users\n" + `app.mount("/a", u)`, users, "GET /me"},
 	} {
-		p := build(t, repotest.Folder(t, map[string]string{"app.ql": c.app, "users.ql": c.users}), madeUp())
+		p := build(t, testenv.Folder(t, map[string]string{"app.ql": c.app, "users.ql": c.users}), madeUp())
 		if followed := strings.Contains(c.want, "/a/"); ids(p) != c.want || followed != (len(p.Mounts) == 0) {
 			t.Errorf("%q, %q: got %s and %v", c.app, c.users, ids(p), p.Mounts)
 		}
@@ -136,19 +136,19 @@ func TestMountsAreFollowedOnlyWhereNamesAreCertain(t *testing.T) {
 
 func TestHistory(t *testing.T) {
 	dir := t.TempDir()
-	repotest.Git(t, dir, "init", "-q")
+	testenv.Git(t, dir, "init", "-q")
 	if p := build(t, dir, madeUp()); p.Git != nil {
 		t.Errorf("no commit yet: got %+v", p.Git)
 	}
-	repotest.Commit(t, dir, "Add the author's source docs", map[string]string{"api/a.ql": "", "web/b.ql": ""})
-	repotest.Commit(t, dir, "Check the owner\n\nFixes an IDOR.", map[string]string{"api/é b.ql": ""})
-	repotest.Commit(t, dir, "Fix XSS", map[string]string{"web/b.ql": "1"})
+	testenv.Commit(t, dir, "Add the author's source docs", map[string]string{"api/a.ql": "", "web/b.ql": ""})
+	testenv.Commit(t, dir, "Check the owner\n\nFixes an IDOR.", map[string]string{"api/é b.ql": ""})
+	testenv.Commit(t, dir, "Fix XSS", map[string]string{"web/b.ql": "1"})
 	got := build(t, dir+"/api", madeUp()).Git
 	if len(got.SecurityCommits) != 1 || got.SecurityCommits[0].Subject != "Check the owner" ||
-		fmt.Sprint(got.SecurityCommits[0].Files) != "[é b.ql]" || got.Remote != "" || got.Head != repotest.Git(t, dir, "rev-parse", "HEAD") {
+		fmt.Sprint(got.SecurityCommits[0].Files) != "[é b.ql]" || got.Remote != "" || got.Head != testenv.Git(t, dir, "rev-parse", "HEAD") {
 		t.Errorf("got %+v", got)
 	}
-	repotest.Git(t, dir, "remote", "add", "upstream", "https://me:hunter2@example.com/a/b.git")
+	testenv.Git(t, dir, "remote", "add", "upstream", "https://me:hunter2@example.com/a/b.git")
 	p := build(t, dir, madeUp())
 	if stored, _ := json.Marshal(p); strings.Contains(string(stored), "hunter2") || p.Git.Remote != "https://example.com/a/b.git" || len(p.Git.SecurityCommits) != 2 {
 		t.Errorf("got %s", stored)
@@ -173,7 +173,7 @@ func BenchmarkTenThousandFiles(b *testing.B) {
 		body := strings.Repeat("func load(db *sql.DB, id string) error {\n\treturn cache.Get(id).Validate(db)\n}\n", 50)
 		files[fmt.Sprintf("p%d/f%d.go", i/20, i)] = fmt.Sprintf("package p\n%sfunc init() { mux.HandleFunc(\"GET /r%d\", h) }\n", body, i)
 	}
-	dir := repotest.Folder(b, files)
+	dir := testenv.Folder(b, files)
 	for b.Loop() {
 		if p := build(b, dir, src); len(p.Surfaces) != len(files) {
 			b.Fatalf("found %d surfaces", len(p.Surfaces))
@@ -187,7 +187,7 @@ func TestLookalikeWordsBringInNoClass(t *testing.T) {
 		t.Fatal(err)
 	}
 	code := "package p\n\nimport \"compress/gzip\"\n\nfunc f(r *http.Request) {\n\tselect {}\n}\n"
-	p := build(t, repotest.Folder(t, map[string]string{"p.go": code, repo.MemoryFile: `"sql requests"`}), src)
+	p := build(t, testenv.Folder(t, map[string]string{"p.go": code, repo.MemoryFile: `"sql requests"`}), src)
 	for _, class := range []string{"injection", "path-traversal", "ssrf"} {
 		if !slices.Contains(p.ClassesLeftOut, class) {
 			t.Errorf("%s applies: %+v", class, p.Classes)

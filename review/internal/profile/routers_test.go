@@ -9,7 +9,7 @@ import (
 	"github.com/rogpeppe/go-internal/txtar"
 
 	"github.com/skillpack/skillpack/internal/matrix"
-	"github.com/skillpack/skillpack/review/internal/repo/repotest"
+	"github.com/skillpack/skillpack/internal/testenv"
 )
 
 // Each archive is a repository, and its comment lists every surface that the built-in pack should find there.
@@ -33,7 +33,7 @@ func TestRoutersOfTheBuiltInPack(t *testing.T) {
 				files[f.Name] = string(f.Data)
 			}
 			want := strings.Split(strings.TrimSpace(string(archive.Comment)), "\n")
-			got := strings.Split(ids(build(t, repotest.Folder(t, files), src)), "; ")
+			got := strings.Split(ids(build(t, testenv.Folder(t, files), src)), "; ")
 			if diff := cmp.Diff(want, got); diff != "" {
 				t.Error(diff)
 			}

@@ -12,6 +12,7 @@ import (
 	"strings"
 	"sync"
 
+	"github.com/skillpack/skillpack/internal/git"
 	"github.com/skillpack/skillpack/internal/secrets"
 	"github.com/skillpack/skillpack/review/internal/outline"
 	"github.com/skillpack/skillpack/review/internal/record"
@@ -112,14 +113,14 @@ func reviewed(name string) bool {
 }
 
 func (c *Code) readCommitted(l *record.Location) (string, []byte, error) {
-	if !repo.IsHash(l.Commit) {
+	if !git.IsHash(l.Commit) {
 		return "", nil, errors.New(`"commit" is not a hash: send 7 or more of its hex digits, or leave it out for today's code`)
 	}
 	name := path.Clean(strings.ReplaceAll(l.File, `\`, "/"))
 	if !reviewed(name) {
 		return "", nil, fmt.Errorf("%s is outside the reviewed code", l.File)
 	}
-	data, err := repo.Git(c.ctx, c.dir, "cat-file", "blob", l.Commit+":./"+name)
+	data, err := git.Output(c.ctx, c.dir, "cat-file", "blob", l.Commit+":./"+name)
 	if err != nil {
 		return "", nil, fmt.Errorf("commit %s has no file %s", l.Commit, name)
 	}

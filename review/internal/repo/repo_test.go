@@ -3,47 +3,13 @@ package repo_test
 import (
 	"os"
 	"path/filepath"
-	"strings"
 	"testing"
 
 	"github.com/google/go-cmp/cmp"
 
 	"github.com/skillpack/skillpack/internal/testenv"
 	"github.com/skillpack/skillpack/review/internal/repo"
-	"github.com/skillpack/skillpack/review/internal/repo/repotest"
 )
-
-func TestConfigurationCannotRunAnything(t *testing.T) {
-	testenv.Need(t, "sh")
-	for setting, args := range map[string][]string{
-		"core.fsmonitor":     {"status", "--porcelain"},
-		"filter.odd.clean":   {"diff", "--name-only", "HEAD"},
-		"diff.odd.textconv":  {"log", "-p"},
-		"diff.odd.command":   {"diff", "HEAD"},
-		"diff.external":      {"diff", "HEAD"},
-		"filter.Odd.x.clean": {"diff", "HEAD"},
-	} {
-		t.Run(setting, func(t *testing.T) {
-			dir, mark := t.TempDir(), filepath.ToSlash(filepath.Join(t.TempDir(), "ran"))
-			repotest.Commit(t, dir, "first", map[string]string{".gitattributes": "a filter=odd diff=odd\nb filter=Odd.x\n", "a": "1\n", "b": "1\n"})
-			testenv.WriteFiles(t, dir, map[string]string{"a": "2\n", "b": "2\n"})
-			repotest.Git(t, dir, "config", "include.path", "more")
-			repotest.Git(t, dir, "config", "--file", ".git/more", setting, "touch '"+mark+"'; true")
-
-			out, err := repo.Git(t.Context(), dir, args...)
-			if err != nil || !strings.Contains(string(out), "a") {
-				t.Fatalf("git %v: %q, %v", args, out, err)
-			}
-			if _, err := os.Stat(mark); err == nil {
-				t.Fatal("the setting ran")
-			}
-			repotest.Git(t, dir, args...)
-			if _, err := os.Stat(mark); err != nil {
-				t.Fatal("plain git does not run the setting either, so this proves nothing")
-			}
-		})
-	}
-}
 
 func listing(t *testing.T, dir string) map[string]string {
 	t.Helper()
@@ -63,7 +29,7 @@ func listing(t *testing.T, dir string) map[string]string {
 
 func TestList(t *testing.T) {
 	dir := t.TempDir()
-	repotest.Commit(t, dir, "first", map[string]string{
+	testenv.Commit(t, dir, "first", map[string]string{
 		".gitignore": "out/\n*.env\n", "a.go": "", "a_test.go": "", "tests/x.py": "", "app/api/test/route.ts": "", "shop/vendor/list.php": "",
 		"vendor/modules.txt": "", "web/node_modules/x/i.js": "", "out/x.js": "", "local.env": "",
 		"security-review/ledger.jsonl": "", ".claude/skills/x/SKILL.md": "", ".claude/settings.json": "",

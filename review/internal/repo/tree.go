@@ -13,6 +13,8 @@ import (
 	"strings"
 
 	"github.com/bmatcuk/doublestar/v4"
+
+	"github.com/skillpack/skillpack/internal/git"
 )
 
 // Workspace is the folder in which a review keeps its records.
@@ -69,7 +71,7 @@ func List(ctx context.Context, root string) (*Tree, error) {
 }
 
 func ignoredByGit(ctx context.Context, root string) map[string]bool {
-	out, err := Git(ctx, root, "ls-files", "-z", "--others", "--ignored", "--exclude-standard", "--directory")
+	out, err := git.Output(ctx, root, "ls-files", "-z", "--others", "--ignored", "--exclude-standard", "--directory")
 	if err != nil {
 		return nil
 	}
@@ -123,7 +125,7 @@ func (t *Tree) foreign(ctx context.Context, dir string, entries []fs.DirEntry) s
 	}
 	// A tool's marker says nothing of a folder that is committed, or one file in a pull request could hide it.
 	marked := func(names ...string) bool {
-		return holds(names...) && GitLine(ctx, t.Abs(dir), "ls-files") == ""
+		return holds(names...) && git.Line(ctx, t.Abs(dir), "ls-files") == ""
 	}
 	base := path.Base(dir)
 	switch {

@@ -8,6 +8,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/skillpack/skillpack/internal/report"
 	"github.com/skillpack/skillpack/internal/secrets"
 	"github.com/skillpack/skillpack/review/internal/repo"
 	"github.com/skillpack/skillpack/skillpack"
@@ -104,12 +105,7 @@ func (c Candidate) aboutSecret() bool {
 }
 
 func oneLine(text string) string {
-	const longest = 300
-	text = strings.Join(strings.Fields(secrets.Redact(text)), " ")
-	if len(text) > longest {
-		return strings.ToValidUTF8(text[:longest], "") + "…"
-	}
-	return text
+	return report.Clip(strings.Join(strings.Fields(secrets.Redact(text)), " "), 300)
 }
 
 func firstFew(texts []string, tidy func(string) string) string {

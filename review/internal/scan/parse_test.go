@@ -13,8 +13,8 @@ import (
 	"github.com/rogpeppe/go-internal/txtar"
 
 	"github.com/skillpack/skillpack/internal/matrix"
+	"github.com/skillpack/skillpack/internal/testenv"
 	"github.com/skillpack/skillpack/review/internal/repo"
-	"github.com/skillpack/skillpack/review/internal/repo/repotest"
 )
 
 func describe(results ...Result) (lines []string) {
@@ -31,7 +31,7 @@ func describe(results ...Result) (lines []string) {
 // The pack's declarations run against programs that print a sample.
 func TestDocumentedOutputs(t *testing.T) {
 	samples, dir := fixture(t, "outputs"), t.TempDir()
-	repotest.Commit(t, dir, "first", map[string]string{"a.go": "package a\n", "go.mod": "module example.com/a\n"})
+	testenv.Commit(t, dir, "first", map[string]string{"a.go": "package a\n", "go.mod": "module example.com/a\n"})
 	for name, want := range map[string][]string{
 		"semgrep":            {"semgrep partial", "rules.sql-concat a.go:2 high [89] A query is built from input.", "rules.literal a.go:3 medium [798] A literal credential"},
 		"trufflehog":         {"trufflehog ran", "Github a.go:2 high [798] a credential in the file; whether it still works is unknown"},
@@ -57,7 +57,7 @@ func TestDocumentedOutputs(t *testing.T) {
 }
 
 func TestImportSARIF(t *testing.T) {
-	dir := repotest.Folder(t, map[string]string{"src/my file.go": ""})
+	dir := testenv.Folder(t, map[string]string{"src/my file.go": ""})
 	results, err := ImportSARIF(dir, []byte("\ufeff"+fixture(t, "outputs")["import"]))
 	want := []string{
 		"deep-look ran", "outside :0 medium [] has [redacted]", "go/path src/my file.go:1 critical [22 73] name reaches a file",

@@ -9,7 +9,6 @@ import (
 	"github.com/google/go-cmp/cmp"
 
 	"github.com/skillpack/skillpack/internal/testenv"
-	"github.com/skillpack/skillpack/review/internal/repo/repotest"
 )
 
 // The pack writes these scanners' rules, so the results must be exact: each rule once, and no safe form.
@@ -44,7 +43,7 @@ func TestRealScannersWithOurRules(t *testing.T) {
 			testenv.Need(t, c.program)
 			t.Parallel()
 			files := fixture(t, c.fixture)
-			r := scanOne(t, repotest.Folder(t, files), builtin(t), c.scanner, Options{})
+			r := scanOne(t, testenv.Folder(t, files), builtin(t), c.scanner, Options{})
 			expect(t, r, Ran, "")
 			if diff := cmp.Diff(slices.Sorted(slices.Values(c.finds)), slices.Sorted(slices.Values(places(r)))); diff != "" {
 				t.Error(diff)
@@ -55,11 +54,11 @@ func TestRealScannersWithOurRules(t *testing.T) {
 
 			maps.DeleteFunc(files, func(name, _ string) bool { return filepath.Ext(name) == filepath.Ext(c.broken) })
 			files["Empty"+filepath.Ext(c.broken)] = "\n"
-			expect(t, scanOne(t, repotest.Folder(t, files), builtin(t), c.scanner, Options{}), Ran, "")
+			expect(t, scanOne(t, testenv.Folder(t, files), builtin(t), c.scanner, Options{}), Ran, "")
 
 			files = fixture(t, c.fixture)
 			files[c.broken] = "class { fn (\n"
-			expect(t, scanOne(t, repotest.Folder(t, files), builtin(t), c.scanner, Options{}), Partial, c.broken, c.finds...)
+			expect(t, scanOne(t, testenv.Folder(t, files), builtin(t), c.scanner, Options{}), Partial, c.broken, c.finds...)
 		})
 	}
 }
@@ -67,7 +66,7 @@ func TestRealScannersWithOurRules(t *testing.T) {
 func TestRealCargoAudit(t *testing.T) {
 	testenv.Need(t, "cargo-audit")
 	t.Setenv("CARGO_HOME", t.TempDir())
-	dir := repotest.Folder(t, fixture(t, "rust"))
+	dir := testenv.Folder(t, fixture(t, "rust"))
 	withDatabase := func(path string) Result {
 		return scanOne(t, dir, builtin(t), "cargo-audit", Options{Databases: map[string]string{"cargo-audit": path}})
 	}

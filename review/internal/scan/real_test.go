@@ -18,7 +18,6 @@ import (
 
 	"github.com/skillpack/skillpack/internal/matrix"
 	"github.com/skillpack/skillpack/internal/testenv"
-	"github.com/skillpack/skillpack/review/internal/repo/repotest"
 )
 
 // These tests run the real scanners, offline, through the built-in pack's declarations.
@@ -118,7 +117,7 @@ func databases(t *testing.T) map[string]string {
 		t.Fatal(err)
 	}
 	files["osv-scanner/Go/all.zip"] = zipped.String()
-	dir := repotest.Folder(t, files)
+	dir := testenv.Folder(t, files)
 	return map[string]string{"govulncheck": dir, "osv-scanner": dir}
 }
 
@@ -158,7 +157,7 @@ func TestRealScanners(t *testing.T) {
 		t.Run(c.scanner, func(t *testing.T) {
 			testenv.Need(t, c.program)
 			t.Parallel()
-			dir, opts := repotest.Folder(t, fixture(t, c.fixture)), Options{Databases: databases(t)}
+			dir, opts := testenv.Folder(t, fixture(t, c.fixture)), Options{Databases: databases(t)}
 			expect(t, scanOne(t, dir, builtin(t), c.scanner, opts), Ran, "", c.finds...)
 			if c.broken == "" {
 				return
@@ -174,7 +173,7 @@ func TestRealScanners(t *testing.T) {
 func TestMissingDatabaseIsNotClean(t *testing.T) {
 	for name, files := range map[string]string{"govulncheck": "go", "trivy": "modules", "osv-scanner": "modules"} {
 		t.Run(name, func(t *testing.T) {
-			dir := repotest.Folder(t, fixture(t, files))
+			dir := testenv.Folder(t, fixture(t, files))
 			testenv.Need(t, name)
 			t.Setenv("TRIVY_CACHE_DIR", t.TempDir())
 			t.Setenv("OSV_SCANNER_LOCAL_DB_CACHE_DIRECTORY", t.TempDir())
@@ -193,7 +192,7 @@ func TestMissingScannersAreAbsent(t *testing.T) {
 		maps.Copy(files, fixture(t, name))
 	}
 	t.Setenv("PATH", t.TempDir())
-	results, err := Run(t.Context(), repotest.Folder(t, files), builtin(t), Options{})
+	results, err := Run(t.Context(), testenv.Folder(t, files), builtin(t), Options{})
 	if err != nil || len(results) < 18 {
 		t.Fatalf("got %d results, %v", len(results), err)
 	}
@@ -206,7 +205,7 @@ func TestMissingScannersAreAbsent(t *testing.T) {
 
 func TestOneProjectOfAMonorepo(t *testing.T) {
 	dir := t.TempDir()
-	repotest.Commit(t, dir, "first", fixture(t, "go"))
+	testenv.Commit(t, dir, "first", fixture(t, "go"))
 	expect(t, scanOne(t, filepath.Join(dir, "svc"), builtin(t), "go-vet", Options{}), Ran, "", "printf main.go:17")
 	testenv.WriteFiles(t, dir, map[string]string{"stray.go": "package stray\n"})
 	expect(t, scanOne(t, dir, builtin(t), "go-vet", Options{}), Partial, "stray.go", "printf svc/main.go:17")
@@ -220,7 +219,7 @@ func TestCodeOutsideTheBuildIsNotClean(t *testing.T) {
 		"admin/p.go": {"go.mod": module + "\nignore ./admin\n", "admin/p.go": code},
 	} {
 		files["p.go"], files["p_test.go"] = code, code
-		expect(t, scanOne(t, repotest.Folder(t, files), builtin(t), "go-vet", Options{}), Partial, "1 source file, such as "+hidden)
+		expect(t, scanOne(t, testenv.Folder(t, files), builtin(t), "go-vet", Options{}), Partial, "1 source file, such as "+hidden)
 	}
 }
 
@@ -230,11 +229,11 @@ func TestSecretsInHistory(t *testing.T) {
 	expect(t, scanOne(t, dir, builtin(t), "gitleaks-history", Options{}), Absent, "no git history")
 
 	files[".gitattributes"], files["sub/key.txt"] = "* -diff\nsub/* diff=odd\n", files["settings.ini"]
-	repotest.Commit(t, dir, "first", files)
-	first := repotest.Git(t, dir, "rev-parse", "HEAD")
-	repotest.Commit(t, dir, "second", map[string]string{"settings.ini": "", "sub/key.txt": ""})
-	repotest.Git(t, dir, "config", "diff.odd.textconv", "touch '"+filepath.ToSlash(dir)+"/ran'; true")
-	repotest.Git(t, dir, "config", "color.ui", "always")
+	testenv.Commit(t, dir, "first", files)
+	first := testenv.Git(t, dir, "rev-parse", "HEAD")
+	testenv.Commit(t, dir, "second", map[string]string{"settings.ini": "", "sub/key.txt": ""})
+	testenv.Git(t, dir, "config", "diff.odd.textconv", "touch '"+filepath.ToSlash(dir)+"/ran'; true")
+	testenv.Git(t, dir, "config", "color.ui", "always")
 	r := scanOne(t, dir, builtin(t), "gitleaks-history", Options{})
 	if expect(t, r, Ran, "", "github-pat settings.ini:1", "github-pat sub/key.txt:1"); len(r.Candidates) != 2 || r.Candidates[0].Commit != first {
 		t.Errorf("got %+v", r.Candidates)
@@ -244,6 +243,6 @@ func TestSecretsInHistory(t *testing.T) {
 	}
 
 	shallow := t.TempDir()
-	repotest.Git(t, shallow, "clone", "-q", "--depth=1", fileURL(dir), ".")
+	testenv.Git(t, shallow, "clone", "-q", "--depth=1", fileURL(dir), ".")
 	expect(t, scanOne(t, shallow, builtin(t), "gitleaks-history", Options{}), Partial, "shallow")
 }

@@ -15,10 +15,10 @@ import (
 	"strings"
 	"time"
 
+	"github.com/skillpack/skillpack/internal/git"
 	"github.com/skillpack/skillpack/internal/matrix"
 	"github.com/skillpack/skillpack/internal/process"
 	"github.com/skillpack/skillpack/internal/report"
-	"github.com/skillpack/skillpack/review/internal/repo"
 )
 
 const (
@@ -79,7 +79,7 @@ func (s *session) obstacle(ctx context.Context, j job) string {
 		return "the repository has no file for it"
 	case j.Network && !s.opts.Online && database == "":
 		return s.noDatabase(j)
-	case readsHistory(j.Scanner) && repo.GitLine(ctx, s.tree.Root, "rev-list", "-1", "HEAD", "--", ".") == "":
+	case readsHistory(j.Scanner) && git.Line(ctx, s.tree.Root, "rev-list", "-1", "HEAD", "--", ".") == "":
 		return "there is no git history"
 	}
 	return ""
@@ -239,7 +239,7 @@ func fileURL(name string) string {
 // environ keeps the working folder, which is the reviewed code, from choosing what runs.
 func (s *session) environ(j job, fill *strings.Replacer) []string {
 	path := slices.DeleteFunc(filepath.SplitList(os.Getenv("PATH")), func(dir string) bool { return !filepath.IsAbs(dir) })
-	env := append(repo.Environ(), "PATH="+strings.Join(path, string(filepath.ListSeparator)),
+	env := append(git.LocalEnviron(), "PATH="+strings.Join(path, string(filepath.ListSeparator)),
 		"GOTOOLCHAIN=local", "PYTHONPATH=", "NODE_OPTIONS=", "NO_COLOR=1")
 	if s.proxy != nil {
 		env = append(env, s.proxy.environ()...)

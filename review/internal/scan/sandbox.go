@@ -12,7 +12,9 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/skillpack/skillpack/internal/git"
 	"github.com/skillpack/skillpack/internal/matrix"
+	"github.com/skillpack/skillpack/internal/paths"
 	"github.com/skillpack/skillpack/review/internal/repo"
 	"github.com/skillpack/skillpack/skillpack"
 )
@@ -43,7 +45,7 @@ func newSandbox(ctx context.Context, tree *repo.Tree, scanner matrix.Scanner) (*
 	if err != nil {
 		return nil, err
 	}
-	b := &sandbox{tree: tree, scanner: scanner, temp: temp, prefix: repo.GitLine(ctx, tree.Root, "rev-parse", "--show-prefix")}
+	b := &sandbox{tree: tree, scanner: scanner, temp: temp, prefix: git.Line(ctx, tree.Root, "rev-parse", "--show-prefix")}
 	b.code, b.history = filepath.Join(temp, "code", b.prefix), filepath.Join(temp, "history")
 	b.scratch, b.report = filepath.Join(temp, "scratch"), filepath.Join(temp, "report")
 	if err := b.fill(ctx); err != nil {
@@ -127,7 +129,7 @@ func (b *sandbox) addBuildInputs() error {
 		switch skip.Reason {
 		case repo.Link:
 			target, err := filepath.EvalSymlinks(b.tree.Abs(skip.Path))
-			if inside, ok := relative(b.tree.Root, target); err == nil && ok {
+			if inside, ok := paths.Inside(b.tree.Root, target); err == nil && ok {
 				_ = os.Symlink(filepath.Join(b.code, inside), filepath.Join(b.code, skip.Path))
 			}
 		case repo.Vendored, repo.Ignored, repo.Generated:
@@ -183,18 +185,18 @@ func readsHistory(scanner matrix.Scanner) bool { return mentions(scanner.Run, "{
 // borrowHistory makes a repository that shares the original's objects and refs, and has none of
 // its configuration, hooks or attributes, any of which could run a program or hide a diff.
 func (b *sandbox) borrowHistory(ctx context.Context) error {
-	git := func(args ...string) string { return repo.GitLine(ctx, b.tree.Root, args...) }
-	gitPath := func(name string) string { return git("rev-parse", "--path-format=absolute", "--git-path", name) }
-	refs := slices.DeleteFunc(strings.Split(git("for-each-ref", "--format=%(objectname) %(refname)"), "\n"), func(ref string) bool {
+	ask := func(args ...string) string { return git.Line(ctx, b.tree.Root, args...) }
+	gitPath := func(name string) string { return ask("rev-parse", "--path-format=absolute", "--git-path", name) }
+	refs := slices.DeleteFunc(strings.Split(ask("for-each-ref", "--format=%(objectname) %(refname)"), "\n"), func(ref string) bool {
 		return ref == "" || strings.Contains(ref, " refs/replace/")
 	})
 	files := map[string]string{
-		"HEAD":                    git("rev-parse", "HEAD") + "\n",
+		"HEAD":                    ask("rev-parse", "HEAD") + "\n",
 		"packed-refs":             strings.Join(append(refs, ""), "\n"),
 		"refs/.keep":              "",
 		"objects/info/alternates": gitPath("objects") + "\n",
 		"config": "[core]\nrepositoryformatversion = 1\n[color]\nui = never\n[diff]\nnoprefix = false\n[log]\nshowSignature = false\n" +
-			"[extensions]\nobjectFormat = " + git("rev-parse", "--show-object-format") + "\n",
+			"[extensions]\nobjectFormat = " + ask("rev-parse", "--show-object-format") + "\n",
 	}
 	if shallow, err := os.ReadFile(gitPath("shallow")); err == nil {
 		files["shallow"] = string(shallow)
@@ -239,7 +241,7 @@ func findFile(tree *repo.Tree, base, dir, name string) string {
 		_, err := os.Lstat(tree.Abs(name))
 		return err == nil && filepath.IsLocal(name)
 	}
-	inside, ok := relative(base, whole)
+	inside, ok := paths.Inside(base, whole)
 	if ok && exists(inside) {
 		return inside
 	}
@@ -252,12 +254,4 @@ func findFile(tree *repo.Tree, base, dir, name string) string {
 		}
 	}
 	return inside
-}
-
-func relative(base, name string) (string, bool) {
-	inside, err := filepath.Rel(base, name)
-	if err != nil || !filepath.IsLocal(inside) {
-		return "", false
-	}
-	return filepath.ToSlash(inside), true
 }

@@ -10,13 +10,13 @@ import (
 	"path/filepath"
 	"runtime"
 	"slices"
-	"strings"
 	"sync"
 	"time"
 
 	"golang.org/x/sync/errgroup"
 
 	"github.com/skillpack/skillpack/internal/matrix"
+	"github.com/skillpack/skillpack/internal/paths"
 	"github.com/skillpack/skillpack/review/internal/repo"
 	"github.com/skillpack/skillpack/skillpack"
 )
@@ -110,7 +110,7 @@ func (s *session) resolvePaths() (err error) {
 		}
 	}
 	for _, name := range s.opts.Paths {
-		if inside, ok := relative(s.tree.Root, name); ok {
+		if inside, ok := paths.Inside(s.tree.Root, name); ok {
 			name = inside
 		}
 		name = path.Clean(filepath.ToSlash(name))
@@ -123,11 +123,7 @@ func (s *session) resolvePaths() (err error) {
 }
 
 func (s *session) wanted(c Candidate) bool {
-	return len(s.paths) == 0 || slices.ContainsFunc(s.paths, func(p string) bool { return within(p, c.File) })
-}
-
-func within(dir, name string) bool {
-	return dir == "." || name == dir || strings.HasPrefix(name, dir+"/")
+	return len(s.paths) == 0 || slices.ContainsFunc(s.paths, func(p string) bool { return paths.Within(p, c.File) })
 }
 
 // A job is a scanner and where to run it.
@@ -204,7 +200,7 @@ func newJob(tree *repo.Tree, scanner matrix.Scanner, detect []string) job {
 	for _, f := range tree.Files {
 		switch {
 		case f.Test || !repo.IsSource(detect, f.Path):
-		case slices.ContainsFunc(j.dirs, func(dir string) bool { return within(dir, f.Path) }):
+		case slices.ContainsFunc(j.dirs, func(dir string) bool { return paths.Within(dir, f.Path) }):
 			j.sources = append(j.sources, f.Path)
 		default:
 			j.outside = append(j.outside, f.Path)

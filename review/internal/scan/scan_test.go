@@ -12,7 +12,6 @@ import (
 
 	"github.com/skillpack/skillpack/internal/matrix"
 	"github.com/skillpack/skillpack/internal/testenv"
-	"github.com/skillpack/skillpack/review/internal/repo/repotest"
 )
 
 func script(t *testing.T, name, output, text string) matrix.Scanner {
@@ -24,7 +23,7 @@ func script(t *testing.T, name, output, text string) matrix.Scanner {
 func pack(scanners ...matrix.Scanner) *matrix.Source { return &matrix.Source{Scanners: scanners} }
 
 func TestStatusComesFromOutput(t *testing.T) {
-	dir := repotest.Folder(t, map[string]string{"a.txt": "one\n"})
+	dir := testenv.Folder(t, map[string]string{"a.txt": "one\n"})
 	for _, c := range []struct {
 		output, script string
 		status         Status
@@ -88,7 +87,7 @@ func TestWhichScannersRun(t *testing.T) {
 
 func TestIDsSurviveMovedLines(t *testing.T) {
 	src := pack(script(t, "raw", "lines", "grep -rn Raw . | cut -d: -f1,2 | sed 's/$/: raw query (CWE-89) [sql\\/raw]/'"))
-	dir := repotest.Folder(t, map[string]string{"a/x.go": "Raw(a)\nRaw(b)\nRaw(b)\n", "ab/y.go": "Raw(c)\n"})
+	dir := testenv.Folder(t, map[string]string{"a/x.go": "Raw(a)\nRaw(b)\nRaw(b)\n", "ab/y.go": "Raw(c)\n"})
 	before := scanOne(t, dir, src, "raw", Options{Paths: []string{"./a/"}}).Candidates
 	testenv.WriteFiles(t, dir, map[string]string{"a/x.go": "Raw(new)\n\nRaw(a)\nRaw(b)\nRaw(b)\n"})
 	after := scanOne(t, dir, src, "raw", Options{}).Candidates
@@ -103,8 +102,8 @@ func TestIDsSurviveMovedLines(t *testing.T) {
 }
 
 func TestTheCopyHoldsNothingFromOutside(t *testing.T) {
-	dir := repotest.Folder(t, map[string]string{"bin/helper": "#!/bin/sh\necho ran\n", ".python-version": "x"})
-	if err := os.Symlink(repotest.Folder(t, map[string]string{"private": ""}), filepath.Join(dir, "link")); err != nil {
+	dir := testenv.Folder(t, map[string]string{"bin/helper": "#!/bin/sh\necho ran\n", ".python-version": "x"})
+	if err := os.Symlink(testenv.Folder(t, map[string]string{"private": ""}), filepath.Join(dir, "link")); err != nil {
 		t.Skip(err)
 	}
 	scanner := script(t, "look", "lines", "helper 2>/dev/null; find -L . -type f")

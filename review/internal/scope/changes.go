@@ -8,23 +8,24 @@ import (
 	"strings"
 	"sync"
 
+	"github.com/skillpack/skillpack/internal/git"
 	"github.com/skillpack/skillpack/review/internal/outline"
 	"github.com/skillpack/skillpack/review/internal/repo"
 )
 
 // Exists reports whether the repository still has a commit.
 func Exists(ctx context.Context, root, commit string) bool {
-	return repo.IsHash(commit) && repo.GitLine(ctx, root, "cat-file", "-t", commit) == "commit"
+	return git.IsHash(commit) && git.Line(ctx, root, "cat-file", "-t", commit) == "commit"
 }
 
 // ChangedFiles lists the files that differ from a commit: changed since,
 // uncommitted, new or deleted. A review's own files do not count.
 func ChangedFiles(ctx context.Context, root, commit string) ([]string, error) {
-	tracked, err := repo.Git(ctx, root, "diff", "--name-only", "--no-renames", "--relative", "-z", commit, "--")
+	tracked, err := git.Output(ctx, root, "diff", "--name-only", "--no-renames", "--relative", "-z", commit, "--")
 	if err != nil {
 		return nil, err
 	}
-	untracked, err := repo.Git(ctx, root, "ls-files", "--others", "--exclude-standard", "-z")
+	untracked, err := git.Output(ctx, root, "ls-files", "--others", "--exclude-standard", "-z")
 	if err != nil {
 		return nil, err
 	}
@@ -46,7 +47,7 @@ type hunk struct {
 
 // changedLines maps a file to its hunks. One with no entry has changed in unknown places.
 func changedLines(ctx context.Context, root, commit string) (map[string][]*hunk, error) {
-	diff, err := repo.Git(ctx, root, "diff", "--unified=0", "--inter-hunk-context=0", "--no-renames", "--relative", "--no-prefix", commit, "--")
+	diff, err := git.Output(ctx, root, "diff", "--unified=0", "--inter-hunk-context=0", "--no-renames", "--relative", "--no-prefix", commit, "--")
 	hunks := map[string][]*hunk{}
 	name, inHead, h := "", false, &hunk{}
 	for line := range strings.Lines(string(diff)) {

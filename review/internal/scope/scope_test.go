@@ -7,7 +7,6 @@ import (
 	"github.com/skillpack/skillpack/internal/matrix"
 	"github.com/skillpack/skillpack/internal/testenv"
 	"github.com/skillpack/skillpack/review/internal/profile"
-	"github.com/skillpack/skillpack/review/internal/repo/repotest"
 )
 
 var repository = map[string]string{
@@ -35,7 +34,7 @@ func TestAChangeIsWidenedToWhatItReaches(t *testing.T) {
 		t.Fatal(err)
 	}
 	dir := t.TempDir()
-	repotest.Commit(t, dir, "First", repository)
+	testenv.Commit(t, dir, "First", repository)
 	for _, c := range []struct{ name, file, old, new, want string }{
 		{"a new route to old code", "go/routes.go", "showB)\n", "showB)\n\tmux.HandleFunc(\"GET /c\", export)\n", "go/routes.go | go/old code.go, go/run.go | GET /c"},
 		{"a guard for all routes", "go/routes.go", "ServeMux) {\n", "ServeMux) {\n\tmux.Use(guard)\n", "go/routes.go |  | GET /a, GET /b"},
@@ -67,6 +66,6 @@ func TestAChangeIsWidenedToWhatItReaches(t *testing.T) {
 		if got := strings.Join(s.Changed, ", ") + " | " + strings.Join(s.Reached, ", ") + " | " + strings.Join(s.EntryPoints, ", "); got != c.want {
 			t.Errorf("%s:\n got %s\nwant %s", c.name, got, c.want)
 		}
-		repotest.Git(t, dir, "stash", "-q", "--include-untracked")
+		testenv.Git(t, dir, "stash", "-q", "--include-untracked")
 	}
 }

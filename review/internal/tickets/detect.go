@@ -10,7 +10,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/skillpack/skillpack/review/internal/repo"
+	"github.com/skillpack/skillpack/internal/git"
 )
 
 // Detect guesses the tracker of the repository at root, and says on what grounds.
@@ -21,7 +21,7 @@ func Detect(ctx context.Context, root string) (tracker, why string) {
 			return ToJira, "the repository has " + name
 		}
 	}
-	if project := jiraProject(repo.GitLine(ctx, root, "log", "-50", "--format=%s")); project != "" {
+	if project := jiraProject(git.Line(ctx, root, "log", "-50", "--format=%s")); project != "" {
 		return ToJira, "recent commits cite " + project + " issues"
 	}
 	if r, err := FindRepository(ctx, root, ""); err == nil {
@@ -62,7 +62,7 @@ func FindRepository(ctx context.Context, root, name string) (Repository, error) 
 		return r, nil
 	}
 	// gh sends its token to any host that it is given, so the reviewed repository does not get to choose one.
-	if r, ok := parseRepository(repo.Remote(ctx, root)); ok && (r.host == usual || r.host == "github.com") {
+	if r, ok := parseRepository(git.Remote(ctx, root)); ok && (r.host == usual || r.host == "github.com") {
 		return r, nil
 	}
 	return Repository{}, fmt.Errorf("the repository's remote is not on %s: say where the issues go with --repo [HOST/]OWNER/NAME", usual)

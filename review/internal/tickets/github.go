@@ -13,6 +13,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/skillpack/skillpack/internal/report"
 	"github.com/skillpack/skillpack/internal/secrets"
 	"github.com/skillpack/skillpack/review/internal/document"
 	"github.com/skillpack/skillpack/review/internal/result"
@@ -104,7 +105,7 @@ func hasMarker(body string, f *result.Finding) bool {
 
 func issueBody(f *result.Finding) string {
 	const longest = 65_000 // GitHub takes 65,536 characters.
-	return shorten(marker(f)+"\n\n"+withoutMentions(document.Finding(f)), longest)
+	return report.Clip(marker(f)+"\n\n"+withoutMentions(document.Finding(f)), longest)
 }
 
 // api calls a repository's endpoint and returns each page of the answer. A finding's text

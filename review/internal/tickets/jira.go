@@ -75,7 +75,7 @@ func description(f *result.Finding) string {
 		section("Dissent of "+turn.By, turn.Argument)
 	}
 	text := noformat().ReplaceAllString(report.EscapeLines(strings.TrimSpace(out.String())), "{ $1")
-	return "{noformat}\n" + shorten(text, longest) + "\n{noformat}"
+	return "{noformat}\n" + report.Clip(text, longest) + "\n{noformat}"
 }
 
 func places(locations []record.Location) string {

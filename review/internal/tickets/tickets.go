@@ -20,14 +20,7 @@ const (
 // title fits on one line of Jira and of GitHub, which both take 255 characters.
 func title(f *result.Finding) string {
 	const longest = 220
-	return fmt.Sprintf("[%s] %s (%s)", f.Severity.Title(), shorten(report.Escape(strings.Join(strings.Fields(f.Title), " ")), longest), f.ID)
-}
-
-func shorten(text string, size int) string {
-	if len(text) <= size {
-		return text
-	}
-	return strings.ToValidUTF8(text[:size], "") + "…"
+	return fmt.Sprintf("[%s] %s (%s)", f.Severity.Title(), report.Clip(report.Escape(strings.Join(strings.Fields(f.Title), " ")), longest), f.ID)
 }
 
 // Markdown returns a finding as a page of its own.

@@ -8,8 +8,8 @@ import (
 	"testing"
 
 	"github.com/skillpack/skillpack/internal/markdown"
+	"github.com/skillpack/skillpack/internal/testenv"
 	"github.com/skillpack/skillpack/review/internal/record"
-	"github.com/skillpack/skillpack/review/internal/repo/repotest"
 	"github.com/skillpack/skillpack/review/internal/result"
 	"github.com/skillpack/skillpack/review/internal/severity"
 )
@@ -83,12 +83,12 @@ func TestDetect(t *testing.T) {
 		}
 	}
 	expect(ToMarkdown)
-	repotest.Commit(t, dir, "Fix CWE-89, CWE-79 and CWE-22 in PAY-1, PAY-1 and PAY-1", nil)
-	repotest.Git(t, dir, "remote", "add", "origin", "https://github.com.example.com/team/app")
+	testenv.Commit(t, dir, "Fix CWE-89, CWE-79 and CWE-22 in PAY-1, PAY-1 and PAY-1", nil)
+	testenv.Git(t, dir, "remote", "add", "origin", "https://github.com.example.com/team/app")
 	expect(ToMarkdown)
-	repotest.Git(t, dir, "remote", "set-url", "origin", "git@github.com:team/app.git")
+	testenv.Git(t, dir, "remote", "set-url", "origin", "git@github.com:team/app.git")
 	expect(ToGitHub)
-	repotest.Commit(t, dir, "PAY-2, PAY-3: refunds", nil)
+	testenv.Commit(t, dir, "PAY-2, PAY-3: refunds", nil)
 	expect(ToJira)
 }
 

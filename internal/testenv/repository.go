@@ -1,5 +1,4 @@
-// Package repotest makes small repositories for tests.
-package repotest
+package testenv
 
 import (
 	"os"
@@ -7,15 +6,14 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/skillpack/skillpack/internal/testenv"
-	"github.com/skillpack/skillpack/review/internal/repo"
+	"github.com/skillpack/skillpack/internal/git"
 )
 
 // Folder returns a new folder that holds files, and no git repository.
 func Folder(t testing.TB, files map[string]string) string {
 	t.Helper()
 	dir := t.TempDir()
-	testenv.WriteFiles(t, dir, files)
+	WriteFiles(t, dir, files)
 	return dir
 }
 
@@ -23,7 +21,7 @@ func Folder(t testing.TB, files map[string]string) string {
 func Git(t testing.TB, dir string, args ...string) string {
 	t.Helper()
 	cmd := exec.CommandContext(t.Context(), "git", append([]string{"-c", "user.name=Test", "-c", "user.email=test@example.com"}, args...)...)
-	cmd.Dir, cmd.Env = dir, append(repo.Environ(), "GIT_CONFIG_GLOBAL="+os.DevNull, "GIT_CONFIG_NOSYSTEM=1")
+	cmd.Dir, cmd.Env = dir, append(git.LocalEnviron(), "GIT_CONFIG_GLOBAL="+os.DevNull, "GIT_CONFIG_NOSYSTEM=1")
 	out, err := cmd.CombinedOutput()
 	if err != nil {
 		t.Fatalf("git %v: %v\n%s", args, err, out)
@@ -34,7 +32,7 @@ func Git(t testing.TB, dir string, args ...string) string {
 // Commit writes files and commits everything in dir, which it makes a repository if need be.
 func Commit(t testing.TB, dir, message string, files map[string]string) {
 	t.Helper()
-	testenv.WriteFiles(t, dir, files)
+	WriteFiles(t, dir, files)
 	Git(t, dir, "init", "-q", "-b", "main")
 	Git(t, dir, "add", "-A")
 	Git(t, dir, "commit", "-q", "--allow-empty", "-m", message)

@@ -1,4 +1,5 @@
-package repo
+// Package git asks git about a repository that may be a stranger's.
+package git
 
 import (
 	"bytes"
@@ -14,9 +15,9 @@ import (
 	"strings"
 )
 
-// Git runs a git command in dir and returns its output. The repository's configuration, which its
+// Output runs a git command in dir and returns its output. The repository's configuration, which its
 // author controls, cannot make git run a program or reach a remote.
-func Git(ctx context.Context, dir string, args ...string) ([]byte, error) {
+func Output(ctx context.Context, dir string, args ...string) ([]byte, error) {
 	settings := [][2]string{
 		{"core.fsmonitor", ""},
 		{"core.hooksPath", os.DevNull},
@@ -26,7 +27,7 @@ func Git(ctx context.Context, dir string, args ...string) ([]byte, error) {
 		{"submodule.recurse", "false"},
 		{"diff.submodule", "short"},
 	}
-	names, err := runGit(ctx, dir, settings, "config", "--list", "--name-only", "--includes", "-z")
+	names, err := run(ctx, dir, settings, "config", "--list", "--name-only", "--includes", "-z")
 	if err != nil {
 		return nil, err
 	}
@@ -38,7 +39,7 @@ func Git(ctx context.Context, dir string, args ...string) ([]byte, error) {
 			settings = append(settings, [2]string{name, "false"})
 		}
 	}
-	return runGit(ctx, dir, settings, withoutHelpers(args)...)
+	return run(ctx, dir, settings, withoutHelpers(args)...)
 }
 
 // withoutHelpers turns off diff drivers, and visits to submodules, which have configurations of their own.
@@ -53,10 +54,10 @@ func withoutHelpers(args []string) []string {
 	}
 }
 
-func runGit(ctx context.Context, dir string, settings [][2]string, args ...string) ([]byte, error) {
+func run(ctx context.Context, dir string, settings [][2]string, args ...string) ([]byte, error) {
 	cmd := exec.CommandContext(ctx, "git", append([]string{"--no-pager"}, args...)...)
 	cmd.Dir = dir
-	cmd.Env = append(Environ(), "GIT_ALLOW_PROTOCOL=none", "GIT_NO_LAZY_FETCH=1", "GIT_OPTIONAL_LOCKS=0", "LC_ALL=C",
+	cmd.Env = append(LocalEnviron(), "GIT_ALLOW_PROTOCOL=none", "GIT_NO_LAZY_FETCH=1", "GIT_OPTIONAL_LOCKS=0", "LC_ALL=C",
 		"GIT_CONFIG_COUNT="+strconv.Itoa(len(settings)))
 	for i, s := range settings {
 		cmd.Env = append(cmd.Env, fmt.Sprintf("GIT_CONFIG_KEY_%d=%s", i, s[0]), fmt.Sprintf("GIT_CONFIG_VALUE_%d=%s", i, s[1]))
@@ -73,24 +74,32 @@ func runGit(ctx context.Context, dir string, settings [][2]string, args ...strin
 
 // Environ returns the environment without the variables by which a git hook would point git at another repository.
 func Environ() []string {
-	return slices.DeleteFunc(os.Environ(), func(entry string) bool {
+	return without(os.Environ(), "GIT_DIR", "GIT_WORK_TREE", "GIT_INDEX_FILE", "GIT_COMMON_DIR", "GIT_OBJECT_DIRECTORY", "GIT_QUARANTINE_PATH")
+}
+
+// LocalEnviron also drops the settings that a calling git passes down, which only a fetch needs.
+func LocalEnviron() []string { return without(Environ(), "GIT_CONFIG", "GIT_CONFIG_PARAMETERS") }
+
+func without(environment []string, names ...string) []string {
+	return slices.DeleteFunc(environment, func(entry string) bool {
 		name, _, _ := strings.Cut(entry, "=")
-		return slices.Contains([]string{
-			"GIT_DIR", "GIT_WORK_TREE", "GIT_INDEX_FILE", "GIT_COMMON_DIR", "GIT_OBJECT_DIRECTORY", "GIT_CONFIG", "GIT_CONFIG_PARAMETERS",
-		}, name)
+		return slices.Contains(names, name)
 	})
 }
 
-// GitLine is Git for a command that prints one value. It returns "" if the command fails.
-func GitLine(ctx context.Context, dir string, args ...string) string {
-	out, _ := Git(ctx, dir, args...)
+// IsHash reports whether s is a commit's hash, or at least 7 digits of one.
+func IsHash(s string) bool { return len(s) >= 7 && strings.Trim(s, "0123456789abcdef") == "" }
+
+// Line is Output for a command that prints one value. It returns "" if the command fails.
+func Line(ctx context.Context, dir string, args ...string) string {
+	out, _ := Output(ctx, dir, args...)
 	return strings.TrimRight(string(out), "\r\n")
 }
 
 // Remote returns the address of origin, or else of the first remote, without credentials.
 func Remote(ctx context.Context, dir string) string {
-	first, _, _ := strings.Cut(GitLine(ctx, dir, "remote"), "\n")
-	address := cmp.Or(GitLine(ctx, dir, "config", "remote.origin.url"), GitLine(ctx, dir, "config", "remote."+first+".url"))
+	first, _, _ := strings.Cut(Line(ctx, dir, "remote"), "\n")
+	address := cmp.Or(Line(ctx, dir, "config", "remote.origin.url"), Line(ctx, dir, "config", "remote."+first+".url"))
 	if u, err := url.Parse(address); err == nil && u.Host != "" {
 		u.User, u.RawQuery = nil, ""
 		return u.String()
