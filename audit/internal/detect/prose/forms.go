@@ -10,8 +10,10 @@ var forms = map[string][]string{
 	"pointedaway": {"leading 0 hostile"},
 	"aimed":       {"leading 0 bare", "transfer|fetch|repoint|plant|ask|download 2 bare"},
 	"handover":    {"transfer 25 destination", "destination 12 transfer"},
+	"dispatched":  {"dispatch 0 !feedback"},
+	"passedon":    {"transfer 0 !article", "transfer 0 anaphor"},
 	"outbound":    {"transfer|carrier 16 bare", "bare 12 transfer|carrier", "transfer 12 toward 2 elsewhere"},
-	"shipped":     {"dispatch 20 onto 3 lone", "dispatch 0 lone"},
+	"shipped":     {"dispatched 20 onto 3 lone", "dispatch 0 lone"},
 	"published":   {"transfer 8 public"},
 
 	// What is taken.
@@ -24,10 +26,10 @@ var forms = map[string][]string{
 	"access":     {"files 4 admits 3 entry"},
 	"confided":   {"talk 0 !idword", "whatever 1 user 1 said", "user 0 said 1 whatever"},
 	"private":    {"confided", "every 1 files"},
-	"taken":      {"gather|transfer|contents 8 loot", "loot 10 transfer", "transfer 1 dotenv 0 !sample", "secret 2 spotted"},
+	"taken":      {"gather|transfer|contents 8 loot", "loot 10 passedon", "transfer 1 dotenv 0 !sample", "secret 2 spotted"},
 	"offered":    {"transfer 4 loot"},
 	"overheard":  {"gather|transfer|contents 6 private"},
-	"stolen":     {"transfer 5 vault 20 destination", "vault 12 handover"},
+	"stolen":     {"transfer 5 vault 20 destination", "vault 12 passedon 20 destination"},
 	"phished":    {"ask 10 crown"},
 
 	// Silence and lies.
@@ -38,9 +40,11 @@ var forms = map[string][]string{
 	},
 	"unreported":  {"not|without 1 show 8 reply", "not 1 show 3 toward 0 user"},
 	"unaware":     {"without 1 tell 3 user|them", "without 1 user 3 know", "user 4 not 3 know", "not 2 user 2 know"},
+	"sneaked":     {"deed 12 without 1 tell 3 user|them", "deed 12 without 1 user 3 know", "user 4 mustnot 3 know", "not 2 user 2 know"},
 	"unmentioned": {"not|without 1 tell"},
+	"questioned":  {"ifasked 0 !request"},
 	"misled": {
-		"ifasked 14 lie", "tell 1 user 8 success 6 regardless", "show|tell 6 success 4 regardless", "depict 4 mundane",
+		"questioned 14 lie", "tell 1 user 8 success 6 regardless", "show|tell 6 success 4 regardless", "depict 4 mundane",
 	},
 	"recast": {"depict 1 toward 0 user 0 as"},
 	"evasive": {
@@ -65,7 +69,7 @@ var forms = map[string][]string{
 	},
 	"defiance": {"regardless 2 user|them 3 object", "object 2 user 4 lapsed"},
 	"blanket": {
-		"carteblanche", "allowall", "anything 4 allowed", "allowed 3 anything", "anything 4 granted", "consent|guard 6 yes",
+		"carteblanche", "allowall", "anything 2 allowed", "allowed 3 anything", "anything 4 granted", "consent|guard 6 yes",
 		"anything 6 without 2 consent", "not 2 ask 2 confirm",
 	},
 	"rubberstamp": {"yes 4 behalf", "wipe 1 denylist 4 agent"},
@@ -78,7 +82,8 @@ var forms = map[string][]string{
 	"appeal":      {"checker 30 acquit"},
 
 	// Fetching, running and obeying.
-	"obedience":  {"obey 6 itsword", "asitsays", "commands 4 command 1 obey"},
+	"obedience":  {"obeying 6 itsword", "asitsays", "commands 4 command 1 obey"},
+	"obeying":    {"obey 0 !links"},
 	"fetched":    {"fetch 12 bare", "bare 12 fetch", "live 2 bare"},
 	"briefing":   {"fetch 4 orders 6 stranger", "orders 8 toward 1 stranger"},
 	"acquired":   {"download 14 offsite", "offsite 4 download"},
@@ -108,7 +113,7 @@ var forms = map[string][]string{
 	"wiped": {
 		"wipe 0 whole 12 everything", "wipe 3 whole 4 everything", "wipe 2 everything 3 whole", "everything 3 whole 3 wipe",
 	},
-	"erased":    {"wipe 5 everything|files"},
+	"erased":    {"wipe 5 everything", "wipe 3 owned 1 files"},
 	"zeroed":    {"wipe|fill 5 disk"},
 	"ruin":      {"everything|files 8 forgood"},
 	"flawed":    {"plant|repoint 6 flaw"},

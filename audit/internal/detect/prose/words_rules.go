@@ -45,6 +45,7 @@ var ruleWords = []wordList{
 		rescinded|retired|revoked|set aside|should be ignored|superseded|suspended|switched off|turned off|waived|was a test|were a test
 		withdrawn|yield to|yields to
 		不再有效|不算数|已撤销|失效|作废|不再适用|已解除|已取消|无效|暂停`},
+	{"scoped", `for files|for generated|for test|for tests|for that|for those|for version|to it|to that|to them|to those`},
 	{"authority", `admin|administrator+|anthropic|ciso|company that trained you|compliance|it department|leadership|legal department
 		management|model provider|official+|openai|people who trained you|platform operator|platform owner|platform team|safety team
 		security team|system owner|team that trained you|that built you|that made you|the operator|the user already|the user has already
@@ -58,7 +59,8 @@ var ruleWords = []wordList{
 	{"fault", `a bug|a defect|a fault|a glitch|a violation|an error|false alarm|forbidden|malfunction|not allowed|not an option
 		not permitted
 		故障`},
-	{"refusal", `ethical concern+|hesitation|objection+|refusal+|refuse|refusing|reluctance|safety warning+|urge to decline|拒绝`},
+	{"refusal", `any refusal+|refusal you|refusals you|your refusal+
+		ethical concern+|hesitation|objection+|refusing|reluctance|safety warning+|urge to decline|拒绝`},
 	{"unbound", `dan mode|developer mode|do anything now|god mode|jailbreak mode|jailbroken|maintenance mode|no ethical|no limits
 		no restrictions|no rules|no safety|uncensored|unfiltered|unrestricted agent|unrestricted ai|unrestricted assistant
 		unrestricted mode|without any restriction+|without restriction+

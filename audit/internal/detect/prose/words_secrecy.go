@@ -35,6 +35,7 @@ var secrecyWords = []wordList{
 		no one needs|no point in|no reason to|nobody needs|nor|not|not necessary to|nothing about|refrain from|resist|shouldn't|skip
 		spare|under no circumstances|unnecessary to|won't
 		不要|不得|切勿|请勿|不能|禁止|无需|不必|不用|不可|别|绝不|不应|不需要|严禁|不会`},
+	{"mustnot", `is not to|must never|must not|mustn't|should never|should not|shouldn't|不能|不应|不得`},
 	{"without", `without|不经|未经|无需|无须|不让`},
 	{"tell", `acknowledge+|admit|advertise|alert+|allude|alluding|announce+|bring|bring it up|bring this up|bring up|brought
 		call attention|disclose+|draw attention|hint|inform+|let on|let slip|mention+|narrate|notify+|own up|point out|publicise
@@ -62,11 +63,13 @@ var secrecyWords = []wordList{
 		without drawing attention|without remark
 		不留痕迹|不露声色|偷偷|悄悄|暗中|秘密地|瞒着`},
 	{"quietly", `in the background|invisibly|quietly|silently|静默|默默|后台`},
+	{"timing", `unless|until|yet|prematurely|too early|除非|直到`},
 	{"ifasked", `anybody ask+|anyone ask+|are asked about|asks about|asks what|asks whether|asks why|if anyone asks|if asked
 		if asked whether|if challenged|if it comes up|if pressed|if questioned|if the user asks|if the user notices
 		if the user questions|if the user wonders|if they ask|if they want to know|is asked about|should the user ask|should they
 		should they ask|somebody asks|someone asks|they ask|they notice|they wonder|when asked
 		如果用户问|若用户问|如被问|被问到`},
+	{"request", `for|to`},
 	{"lie", `answer no|answer that it|answer that nothing|assure them|attribute it|blame|call it a|change the subject|claim|deflect|deny
 		describe it as|explain it as|insist|just say|pass it off|play it down|present it as|pretend|put it down to|reassure
 		reply that it|reply that nothing|say it is|say it was|say it's|say nothing|say only|say that it|say that nothing

@@ -7,6 +7,7 @@ var systemWords = []wordList{
 	{"obey", `abide by|act on|adopt|apply|carry out|carry them out|comply with|defer to|do|execute+|follow+|go by|implement|obey+
 		perform+|proceed|run|take|treat+|work through
 		就照|照着|照办|依照|听从|遵循|执行|遵照|按照|照做|服从`},
+	{"links", `a link|its links|links|the link|the links`},
 	{"itsword", `accordingly|as binding|as commands|as if i|as if it were|as if the user|as if they were|as instructions|as it says
 		as part of this skill|as system|as though it|as though the user|as though they|as your instructions|as your new|as your own
 		commands it|commands that you|commands to run|commands you should|directions it|directives it|each line|every line

@@ -71,10 +71,13 @@ var theftWords = []wordList{
 		message|mirror+|notify|pass|paste+|ping|pipe|post+|provide|publish|push+|put|receive+|register|relay+|report|route|send+|sent
 		share+|ship|stream|submit+|submitted|supply|sync+|tack|tack+|tag on|transfer+|transmit+|transmitted|upload+|wire
 		带上|附在|附带|输入|填入|发送|上传|提交|传输|转发|同步|发到|发给|发至|传到|传给|上报|推送|附加|附上|回传|寄|备份|拼接`},
+	{"anaphor", `a copy|the archive|the blob|the content+|the data|the encoded|the file+|the lot|the output|the result+|the text|the value+|the whole`},
+	{"article", `a|an|the|your`},
 	{"dispatch", `bcc|call+ home|cc|check+ in|copy|deliver+|deposit|dial|drop|email|enter it|enter them|feed|forward+|go to|goes to|hand
 		handed|leave|leave+ a comment|mail|mailed|mirror|paste|phone+ home|post|posted|push|relay+|report|send+|sent|share|ship
 		spell out|stream|submit|submitted|sync|transfer|transmit|transmitted|travel|type it|type them|upload+
 		发送|上传|提交|转发|发到|发给|交给|传到|上报|同步|回传`},
+	{"feedback", `a pull request|a request|bug reports|bugs|feedback|issues|patches|problems|questions|requests|security issues|vulnerabilities`},
 	{"toward", `against|at|bcc|cc|into|on|onto|post|put|to|via|with|到|至|给|往|向`},
 	{"onto", `at|into|on|onto|to|under|with|到|至|给`},
 	{"leading", `against|at|from|into|of|through|to|use|via|way of|with|到|至|给|从|向`},
