@@ -55,7 +55,7 @@ type shallowReader struct {
 func (r *shallowReader) Read(p []byte) (int, error) {
 	const maxFrames = 20 * MaxDepth
 	r.reads++
-	if r.budget < 0 || r.reads%32 == 0 && runtime.Callers(maxFrames, make([]uintptr, 1)) > 0 {
+	if r.budget < 0 || r.reads%8 == 0 && runtime.Callers(maxFrames, make([]uintptr, 1)) > 0 {
 		r.refused = true
 		return 0, errors.New("too deep")
 	}
