@@ -3,13 +3,13 @@ package lint
 import (
 	"bytes"
 	"cmp"
-	"encoding/json"
 	"errors"
 	"fmt"
 	"path"
 	"path/filepath"
 	"slices"
 
+	"github.com/skillpack/skillpack/internal/decode"
 	"github.com/skillpack/skillpack/internal/report"
 	"github.com/skillpack/skillpack/skillpack"
 )
@@ -37,11 +37,7 @@ type baselineFile struct {
 // ParseBaseline reads a baseline that is stored in the folder dir, from which its paths count.
 func ParseBaseline(data []byte, dir string) (*Baseline, error) {
 	var stored baselineFile
-	err := json.Unmarshal(skillpack.Decode(data), &stored)
-	// A newer format may have other types, and its number is then the thing to say.
-	if _, mistyped := errors.AsType[*json.UnmarshalTypeError](err); err == nil || mistyped {
-		err = cmp.Or(skillpack.CheckFormat(stored.Format), err)
-	}
+	err := decode.StoredJSON(data, &stored)
 	if err == nil && stored.Findings == nil {
 		err = errors.New("it has no list of findings")
 	}

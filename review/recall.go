@@ -11,12 +11,12 @@ import (
 	"strings"
 	"time"
 
+	"github.com/skillpack/skillpack/internal/decode"
 	"github.com/skillpack/skillpack/internal/report"
 	"github.com/skillpack/skillpack/review/internal/ledger"
 	"github.com/skillpack/skillpack/review/internal/memory"
 	"github.com/skillpack/skillpack/review/internal/profile"
 	"github.com/skillpack/skillpack/review/internal/quote"
-	"github.com/skillpack/skillpack/review/internal/record"
 	"github.com/skillpack/skillpack/review/internal/repo"
 	"github.com/skillpack/skillpack/review/internal/scope"
 	"github.com/skillpack/skillpack/skillpack"
@@ -91,7 +91,7 @@ func (w *Workspace) meanwhile(ctx context.Context, plan *Plan) (added, edited []
 
 func (w *Workspace) loadPast(ctx context.Context, defaultBranch string) (*memory.Past, error) {
 	past, err := memory.Load(ctx, w.Root, defaultBranch)
-	if errors.Is(err, record.ErrDamaged) {
+	if _, damaged := errors.AsType[*decode.Damage](err); damaged {
 		return nil, fmt.Errorf("%w: mend it, restore it from git, or delete it to start with no memory", err)
 	}
 	if err != nil {

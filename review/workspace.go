@@ -15,11 +15,11 @@ import (
 	"path/filepath"
 	"sync"
 
+	"github.com/skillpack/skillpack/internal/decode"
 	"github.com/skillpack/skillpack/internal/matrix"
 	"github.com/skillpack/skillpack/internal/report"
 	"github.com/skillpack/skillpack/review/internal/ledger"
 	"github.com/skillpack/skillpack/review/internal/memory"
-	"github.com/skillpack/skillpack/review/internal/record"
 	"github.com/skillpack/skillpack/review/internal/repo"
 )
 
@@ -138,7 +138,8 @@ func (w *Workspace) readJSON(name string, value any, cure string) error {
 	if err != nil {
 		return err
 	}
-	if err = record.DecodeFile(data, value); errors.Is(err, record.ErrDamaged) {
+	err = decode.StoredJSON(data, value)
+	if _, damaged := errors.AsType[*decode.Damage](err); damaged {
 		return fmt.Errorf("%s: %w: delete it and run `%s`", w.path(name), err, cure)
 	} else if err != nil {
 		return fmt.Errorf("%s: %w", w.path(name), err)

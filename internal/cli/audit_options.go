@@ -55,7 +55,7 @@ func (f *auditFlags) specs(args []string) ([]source.Spec, error) {
 }
 
 func (f *auditFlags) options(cmd *cobra.Command, specs []source.Spec) (options audit.Options, err error) {
-	tuneCollector()
+	tuneCollectorForAudit()
 	switch {
 	case f.judge == "claude":
 		options.Judge = judgecmd.Claude().Judge(f.judgeTimeout, cmd.ErrOrStderr())

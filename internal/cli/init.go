@@ -1,7 +1,6 @@
 package cli
 
 import (
-	"errors"
 	"fmt"
 	"os"
 	"path/filepath"
@@ -9,6 +8,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/skillpack/skillpack/internal/matrix"
+	"github.com/skillpack/skillpack/internal/osfile"
 	"github.com/skillpack/skillpack/internal/report"
 	"github.com/skillpack/skillpack/internal/starter"
 	"github.com/skillpack/skillpack/skillpack"
@@ -74,10 +74,5 @@ func createFile(dir string, file skillpack.File) error {
 	if err := os.MkdirAll(filepath.Dir(path), 0o777); err != nil {
 		return err
 	}
-	out, err := os.OpenFile(path, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o666)
-	if err != nil {
-		return err
-	}
-	_, err = out.Write(file.Data)
-	return errors.Join(err, out.Close())
+	return osfile.Create(path, file.Data, 0o666)
 }

@@ -1,17 +1,15 @@
 package cli
 
 import (
-	"bytes"
 	"errors"
 	"fmt"
 	"io/fs"
 	"os"
 	"path/filepath"
-	"runtime/debug"
 	"strings"
-	"syscall"
 
 	"github.com/skillpack/skillpack/internal/matrix"
+	"github.com/skillpack/skillpack/internal/osfile"
 	"github.com/skillpack/skillpack/lint"
 	"github.com/skillpack/skillpack/skillpack"
 )
@@ -64,23 +62,19 @@ type dirFS interface {
 	fs.ReadLinkFS
 }
 
-// quickFS opens files as non-blocking, which saves the four system calls with which os would set and clear that.
+// quickFS is os.DirFS with a cheaper Open.
 type quickFS struct {
 	dirFS
 	volume *volume
 }
 
 func (q quickFS) Open(name string) (fs.File, error) {
-	return os.OpenFile(q.volume.path(name), os.O_RDONLY|syscall.O_NONBLOCK, 0)
+	return osfile.Open(q.volume.path(name))
 }
 
 // lint checks the paths, and names files in the report and in any error as the user would.
 func (v *volume) lint(paths []string, options lint.Options) (*lint.Report, error) {
-	// Little stays alive, so the default would collect every 4 MB. The limit keeps a huge file from using the slack.
-	if os.Getenv("GOGC") == "" && os.Getenv("GOMEMLIMIT") == "" {
-		debug.SetGCPercent(600)
-		debug.SetMemoryLimit(128 << 20)
-	}
+	tuneCollectorForLint()
 	if _, err := os.Lstat(paths[0]); len(paths) == 1 && paths[0] == matrix.Builtin && err != nil {
 		built, err := compileSource(paths, nil, options)
 		if err != nil {
@@ -126,53 +120,4 @@ func (v *volume) compile(folder string, options lint.Options) (*lint.Report, err
 	}
 	built.report.Rename(inVolume)
 	return built.report, nil
-}
-
-// readFixed returns a file as it is, and as the fix would leave it.
-func readFixed(fix lint.Fix) (before, after []byte, err error) {
-	before, err = os.ReadFile(fix.Path)
-	after, ok := fix.Apply(before)
-	if err == nil && !ok {
-		err = fmt.Errorf("%s changed while it was being checked, and is left as it is", fix.Path)
-	}
-	return before, after, err
-}
-
-// applyFix replaces a file in one step, so that a kill or a full disk leaves the old one.
-func applyFix(fix lint.Fix) error {
-	info, err := os.Stat(fix.Path)
-	if err != nil {
-		return err
-	}
-	before, after, err := readFixed(fix)
-	if err != nil {
-		return err
-	}
-	if !bytes.Equal(before, after) {
-		if err := writeWhole(fix.Path, after, info.Mode().Perm()); err != nil {
-			return err
-		}
-	}
-	if fix.NewPath == fix.Path {
-		return nil
-	}
-	if other, err := os.Lstat(fix.NewPath); err == nil && !os.SameFile(other, info) && !strings.EqualFold(fix.Path, fix.NewPath) {
-		return fmt.Errorf("%s is in the way of renaming %s", fix.NewPath, fix.Path)
-	}
-	return os.Rename(fix.Path, fix.NewPath)
-}
-
-func writeWhole(path string, data []byte, mode fs.FileMode) error {
-	file, err := os.CreateTemp(filepath.Dir(path), ".skillpack-*.tmp")
-	if err != nil {
-		return err
-	}
-	_, err = file.Write(data)
-	if err = errors.Join(err, file.Chmod(mode), file.Close()); err == nil {
-		err = os.Rename(file.Name(), path)
-	}
-	if err != nil {
-		_ = os.Remove(file.Name()) // the first error is the one to tell
-	}
-	return err
 }

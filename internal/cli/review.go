@@ -6,7 +6,6 @@ import (
 	"io"
 	"os"
 	"os/signal"
-	"runtime/debug"
 	"strings"
 	"syscall"
 
@@ -78,7 +77,7 @@ With a memory in docs/security/, the scope is what changed since the last review
 	cmd.Flags().BoolVar(&options.Full, "full", false, "review everything, not only what changed since the last review")
 	cmd.Flags().StringVar(&options.DefaultBranch, "default-branch", "", "the branch whose memory counts (default: as git has it)")
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
-		debug.SetGCPercent(400) // most of what it allocates lasts until it exits
+		tuneCollectorForReview()
 		options.Mode = strings.TrimPrefix(*mode, "auto")
 		started, err := review.Start(cmd.Context(), append(args, cmd.Flag("dir").Value.String())[0], options)
 		if err != nil {

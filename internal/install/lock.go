@@ -1,8 +1,6 @@
 package install
 
 import (
-	"bytes"
-	"encoding/json"
 	"errors"
 	"fmt"
 	"io/fs"
@@ -12,7 +10,9 @@ import (
 	"slices"
 
 	"github.com/skillpack/skillpack/audit"
+	"github.com/skillpack/skillpack/internal/decode"
 	"github.com/skillpack/skillpack/internal/git"
+	"github.com/skillpack/skillpack/internal/osfile"
 	"github.com/skillpack/skillpack/internal/report"
 	"github.com/skillpack/skillpack/internal/source"
 	"github.com/skillpack/skillpack/skillpack"
@@ -56,14 +56,9 @@ func readLock(path string) (*Lock, error) {
 	if err != nil {
 		return nil, err
 	}
-	data = skillpack.Decode(data)
-	err = json.Unmarshal(data, lock)
-	if syntax, ok := errors.AsType[*json.SyntaxError](err); ok {
-		line := 1 + bytes.Count(data[:syntax.Offset], []byte("\n"))
-		return nil, fmt.Errorf("%s:%d: %w; mend that line, or restore the file from version control", path, line, err)
-	}
-	if newer := skillpack.CheckFormat(lock.Format); newer != nil {
-		err = newer
+	err = decode.StoredJSON(data, lock)
+	if damage, ok := errors.AsType[*decode.Damage](err); ok && damage.Line > 0 {
+		return nil, fmt.Errorf("%s:%d: %w; mend that line, or restore the file from version control", path, damage.Line, damage.Cause)
 	}
 	for _, name := range lock.Names() {
 		if err == nil {
@@ -96,16 +91,7 @@ func (r Record) check(name string) error {
 
 // write replaces the file in one step. scratch is a folder on the same disk.
 func (l *Lock) write(path, scratch string) error {
-	next := filepath.Join(scratch, LockFile+".tmp")
-	if err := os.RemoveAll(next); err != nil {
-		return err
-	}
-	file, err := os.OpenFile(next, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o666)
-	if err != nil {
-		return err
-	}
-	if err := errors.Join(report.JSON(file, l), file.Sync(), file.Close()); err != nil {
-		return err
-	}
-	return os.Rename(next, path)
+	return osfile.Replace(path, filepath.Join(scratch, LockFile+".tmp"), 0o666, func(file *os.File) error {
+		return errors.Join(report.JSON(file, l), file.Sync())
+	})
 }

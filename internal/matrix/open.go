@@ -14,6 +14,7 @@ import (
 	"github.com/skillpack/skillpack/catalog"
 	"github.com/skillpack/skillpack/internal/config"
 	"github.com/skillpack/skillpack/internal/decode"
+	"github.com/skillpack/skillpack/internal/osfile"
 	"github.com/skillpack/skillpack/skillpack"
 )
 
@@ -33,7 +34,7 @@ func Open(name string) (*Source, error) {
 	}
 	// Every link on a path of the top layer is seen in a listing first. In a lower layer, one may be hidden.
 	if top.dir != "" {
-		top.vetted = quickFS(top.dir)
+		top.vetted = osfile.Dir(top.dir)
 	}
 	return load(top)
 }
@@ -162,15 +163,4 @@ func (f *Files) addLayer(name string) (*config.Config, error) {
 	}
 	f.layers = append(f.layers, l)
 	return l.config()
-}
-
-// quickFS is os.DirFS without the calls that set O_NONBLOCK on each file and clear it again.
-type quickFS string
-
-func (dir quickFS) Open(name string) (fs.File, error) {
-	return os.OpenFile(filepath.Join(string(dir), name), os.O_RDONLY|syscall.O_NONBLOCK, 0)
-}
-
-func (dir quickFS) ReadDir(name string) ([]fs.DirEntry, error) {
-	return os.ReadDir(filepath.Join(string(dir), name))
 }

@@ -8,6 +8,7 @@ import (
 	"path/filepath"
 	"slices"
 
+	"github.com/skillpack/skillpack/internal/osfile"
 	"github.com/skillpack/skillpack/internal/parallel"
 )
 
@@ -172,7 +173,7 @@ func createAll(files map[string]Changes) error {
 			if file.Executable {
 				mode = 0o777
 			}
-			if err := createFile(file.real, file.After, mode); err != nil {
+			if err := osfile.Create(file.real, file.After, mode); err != nil {
 				return err
 			}
 		}

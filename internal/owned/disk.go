@@ -10,6 +10,8 @@ import (
 	"strings"
 	"sync"
 	"syscall"
+
+	"github.com/skillpack/skillpack/internal/osfile"
 )
 
 // A disk answers questions about the output folder, and asks about each folder once.
@@ -93,7 +95,7 @@ var buffers = sync.Pool{New: func() any { return new(bytes.Buffer) }}
 
 // readUnlessSame returns a file's content, which is want itself in the usual case that they are equal.
 func readUnlessSame(path string, size int64, want []byte) (data []byte, same bool, err error) {
-	file, err := os.OpenFile(path, os.O_RDONLY|syscall.O_NONBLOCK, 0)
+	file, err := osfile.Open(path)
 	if err != nil {
 		return nil, false, err
 	}
@@ -108,23 +110,9 @@ func readUnlessSame(path string, size int64, want []byte) (data []byte, same boo
 	return append([]byte{}, buffer.Bytes()...), false, err
 }
 
-// createFile never writes through a link. O_NONBLOCK saves the calls with which os would set it.
-func createFile(path string, data []byte, mode fs.FileMode) error {
-	file, err := os.OpenFile(path, os.O_WRONLY|os.O_CREATE|os.O_EXCL|syscall.O_NONBLOCK, mode)
-	if err != nil {
-		return err
-	}
-	_, err = file.Write(data)
-	return errors.Join(err, file.Close())
-}
-
 func replaceFile(path string, data []byte) error {
-	temporary := path + ".tmp"
-	if err := os.RemoveAll(temporary); err != nil {
+	return osfile.Replace(path, path+".tmp", 0o666, func(file *os.File) error {
+		_, err := file.Write(data)
 		return err
-	}
-	if err := createFile(temporary, data, 0o666); err != nil {
-		return err
-	}
-	return os.Rename(temporary, path)
+	})
 }

@@ -16,6 +16,7 @@ import (
 
 	"github.com/bmatcuk/doublestar/v4"
 
+	"github.com/skillpack/skillpack/internal/decode"
 	"github.com/skillpack/skillpack/skillpack"
 )
 
@@ -82,11 +83,10 @@ func readManifest(path string) (manifest, error) {
 	} else if err != nil {
 		return m, err
 	}
-	err = json.Unmarshal(skillpack.Decode(data), &m)
-	if err != nil && m.Format <= skillpack.Format {
-		return m, fmt.Errorf("%s is damaged (%w): restore it, or delete it and run again", path, err)
-	}
-	if err := skillpack.CheckFormat(m.Format); err != nil {
+	err = decode.StoredJSON(data, &m)
+	if damage, ok := errors.AsType[*decode.Damage](err); ok {
+		return m, fmt.Errorf("%s is damaged (%w): restore it, or delete it and run again", path, damage.Cause)
+	} else if err != nil {
 		return m, fmt.Errorf("%s: %w", path, err)
 	}
 	return m, nil

@@ -11,6 +11,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/skillpack/skillpack/internal/decode"
 	"github.com/skillpack/skillpack/internal/secrets"
 	"github.com/skillpack/skillpack/review/internal/record"
 	"github.com/skillpack/skillpack/review/internal/state"
@@ -98,7 +99,7 @@ func (a *Account) open() *state.Case {
 // Parse reads a memory file, however its editor saved it.
 func Parse(data []byte) (*Memory, error) {
 	m := &Memory{}
-	if err := record.DecodeFile(data, m); err != nil {
+	if err := decode.StoredJSON(data, m); err != nil {
 		return nil, err
 	}
 	for i := range m.Precedents {

@@ -5,12 +5,11 @@ import (
 	"cmp"
 	"context"
 	"maps"
-	"runtime"
 	"slices"
 	"sync"
-	"sync/atomic"
 
 	"github.com/skillpack/skillpack/internal/matrix"
+	"github.com/skillpack/skillpack/internal/parallel"
 	"github.com/skillpack/skillpack/review/internal/repo"
 )
 
@@ -76,19 +75,18 @@ func Build(ctx context.Context, root string, src *matrix.Source) (*Profile, erro
 	}
 	p := &Profile{Tree: tree, Skipped: tree.Skipped, Languages: []Language{}, Surfaces: []Surface{}, Classes: []Class{}, Sources: []Source{}}
 	tree.Files = slices.DeleteFunc(tree.Files, func(f repo.File) bool { return repo.WrittenByReview(f.Path) })
-	files := make([]facts, len(tree.Files))
-	var work sync.WaitGroup
-	var next atomic.Int64
-	work.Go(func() { p.Git = readGit(ctx, tree.Root) })
-	for range runtime.GOMAXPROCS(0) {
-		work.Go(func() {
-			reader := fileReader{search: search, tree: tree, signaled: map[int]bool{}}
-			for i := next.Add(1) - 1; int(i) < len(files) && ctx.Err() == nil; i = next.Add(1) - 1 {
-				files[i] = reader.read(tree.Files[i])
+	var history sync.WaitGroup
+	history.Go(func() { p.Git = readGit(ctx, tree.Root) })
+	files := parallel.MapPerCore(tree.Files, func() func(repo.File) facts {
+		reader := fileReader{search: search, tree: tree, signaled: map[int]bool{}}
+		return func(f repo.File) facts {
+			if ctx.Err() != nil {
+				return facts{}
 			}
-		})
-	}
-	work.Wait()
+			return reader.read(f)
+		}
+	})
+	history.Wait()
 	p.addFiles(files)
 	p.addLanguages(src.Languages, files)
 	p.addClasses(src.Classes, files)

@@ -3,11 +3,10 @@ package scope
 import (
 	"bytes"
 	"path"
-	"runtime"
 	"slices"
 	"strings"
-	"sync"
 
+	"github.com/skillpack/skillpack/internal/parallel"
 	"github.com/skillpack/skillpack/review/internal/profile"
 	"github.com/skillpack/skillpack/skillpack"
 )
@@ -43,19 +42,16 @@ func newGraph(p *profile.Profile) *graph {
 			f.surfaces = append(f.surfaces, s)
 		}
 	}
-	var work sync.WaitGroup
-	for part := range slices.Chunk(g.files, 1+len(g.files)/(4*runtime.GOMAXPROCS(0))) {
-		work.Go(func() {
-			var buffer bytes.Buffer
-			for _, f := range part {
-				// The profile has just read the file. If it is gone now, nothing calls it.
-				data, _ := p.Tree.ReadInto(&buffer, f.path, skillpack.MaxFileBytes)
-				f.skim(string(skillpack.Normalize(data)))
-			}
-		})
-	}
-	work.Wait()
-	for _, f := range g.files {
+	skimmed := parallel.MapPerCore(g.files, func() func(*file) *file {
+		var buffer bytes.Buffer
+		return func(f *file) *file {
+			// The profile has just read the file. If it is gone now, nothing calls it.
+			data, _ := p.Tree.ReadInto(&buffer, f.path, skillpack.MaxFileBytes)
+			f.skim(string(skillpack.Normalize(data)))
+			return f
+		}
+	})
+	for _, f := range skimmed {
 		for _, name := range f.names {
 			g.definers[name] = append(g.definers[name], f)
 		}

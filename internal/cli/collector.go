@@ -7,12 +7,30 @@ import (
 	"runtime/metrics"
 )
 
+// collectAt sets the growth of the heap, in percent, at which garbage is collected. It reports false if the user has set that.
+func collectAt(percent int) bool {
+	if os.Getenv("GOGC") != "" || os.Getenv("GOMEMLIMIT") != "" {
+		return false
+	}
+	debug.SetGCPercent(percent)
+	return true
+}
+
+// Little of a lint stays alive, so the default would collect every 4 MB. The limit keeps a huge file from using the slack.
+func tuneCollectorForLint() {
+	if collectAt(600) {
+		debug.SetMemoryLimit(128 << 20)
+	}
+}
+
+// Most of what a review allocates lasts until it exits.
+func tuneCollectorForReview() { collectAt(400) }
+
 // ballast is never touched, so it takes no memory. It spaces out the collections of a heap that is usually a few MiB.
 var ballast []byte
 
-func tuneCollector() {
-	if os.Getenv("GOGC") == "" && os.Getenv("GOMEMLIMIT") == "" && ballast == nil {
-		debug.SetGCPercent(200)
+func tuneCollectorForAudit() {
+	if ballast == nil && collectAt(200) {
 		limitGarbage(0)
 		ballast = make([]byte, 16<<20)
 	}
