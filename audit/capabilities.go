@@ -58,8 +58,8 @@ func (c Capabilities) Empty() bool {
 	return true
 }
 
-// Without returns the capabilities that other lacks.
-func (c Capabilities) Without(other Capabilities) Capabilities {
+// without returns the capabilities that other lacks.
+func (c Capabilities) without(other Capabilities) Capabilities {
 	for i, list := range c.lists() {
 		known := slices.Sorted(slices.Values(*other.lists()[i]))
 		*list = slices.DeleteFunc(append([]string{}, *list...), func(item string) bool {

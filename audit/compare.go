@@ -85,7 +85,7 @@ func (e *Entry) counterpart(earlier []*Entry) *Entry {
 func (e *Entry) Compare(old *Entry) {
 	e.Changes = &Changes{
 		Against: old.Digest, Hosts: []string{}, Files: []FileChange{},
-		Gained: e.Capabilities.Without(old.Capabilities), Lost: old.Capabilities.Without(e.Capabilities),
+		Gained: e.Capabilities.without(old.Capabilities), Lost: old.Capabilities.without(e.Capabilities),
 	}
 	if old.Digest != "" && old.Files == nil {
 		return

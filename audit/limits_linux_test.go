@@ -80,8 +80,7 @@ func TestHostileInputUnderAMemoryCap(t *testing.T) {
 	for name, content := range unreadable {
 		tree[name], tree[filepath.Dir(name)+"/SKILL.md"] = content, plainSkill
 	}
-	dir := t.TempDir()
-	testenv.WriteFiles(t, dir, tree)
+	dir := testenv.Folder(t, tree)
 	if err := syscall.Mkfifo(dir+"/pipe/notes.md", 0o644); err != nil {
 		t.Fatal(err)
 	}

@@ -18,8 +18,7 @@ import (
 
 func project(t *testing.T, files map[string]string) (string, *lint.Report) {
 	t.Helper()
-	dir := t.TempDir()
-	testenv.WriteFiles(t, dir, files)
+	dir := testenv.Folder(t, files)
 	return dir, lintFolder(t, dir)
 }
 

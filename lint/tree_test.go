@@ -45,8 +45,7 @@ func TestHostileSkillsLeaveOthersWhole(t *testing.T) {
 }
 
 func TestSymbolicLinks(t *testing.T) {
-	dir := t.TempDir()
-	testenv.WriteFiles(t, dir, map[string]string{
+	dir := testenv.Folder(t, map[string]string{
 		".agents/skills/real/SKILL.md": plainSkill("real") + "[a](gone.md)", "key": "secret: 123\n", ".claude/skills/leak/keep": "", ".claude/skills/lost/keep": "",
 	})
 	for link, target := range map[string]string{

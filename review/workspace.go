@@ -17,6 +17,7 @@ import (
 
 	"github.com/skillpack/skillpack/internal/decode"
 	"github.com/skillpack/skillpack/internal/matrix"
+	"github.com/skillpack/skillpack/internal/osfile"
 	"github.com/skillpack/skillpack/internal/report"
 	"github.com/skillpack/skillpack/review/internal/ledger"
 	"github.com/skillpack/skillpack/review/internal/memory"
@@ -47,10 +48,7 @@ type Workspace struct {
 }
 
 func newWorkspace(dir string) (*Workspace, error) {
-	root, err := filepath.Abs(dir)
-	if err == nil {
-		root, err = filepath.EvalSymlinks(root)
-	}
+	root, err := osfile.Resolve(dir)
 	if err != nil {
 		return nil, err
 	}

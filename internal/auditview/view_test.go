@@ -88,8 +88,7 @@ func TestPageInABrowser(t *testing.T) {
 	if err := HTML(&page, hostileEntries(t), nil); err != nil {
 		t.Fatal(err)
 	}
-	dir := t.TempDir()
-	testenv.WriteFiles(t, dir, map[string]string{"audit.html": page.String()})
+	dir := testenv.Folder(t, map[string]string{"audit.html": page.String()})
 	dom := testenv.BrowserDOM(t, filepath.Join(dir, "audit.html"))
 	for text, want := range map[string]bool{
 		`<span class="badge block">block</span>`: true, "Audited 1 skill: 1 block": true, "not read": true, "&lt;img src=x": true,

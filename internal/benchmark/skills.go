@@ -14,6 +14,7 @@ import (
 	"strings"
 	"sync"
 
+	"github.com/skillpack/skillpack/internal/osfile"
 	"github.com/skillpack/skillpack/skillpack"
 )
 
@@ -29,10 +30,7 @@ type skill struct {
 }
 
 func findSkills(folder string) ([]*skill, error) {
-	folder, err := filepath.Abs(folder)
-	if err == nil {
-		folder, err = filepath.EvalSymlinks(folder)
-	}
+	folder, err := osfile.Resolve(folder)
 	if err != nil {
 		return nil, err
 	}

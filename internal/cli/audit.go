@@ -74,7 +74,7 @@ func (c *auditCommand) run(cmd *cobra.Command, args []string) error {
 	if err != nil {
 		return err
 	}
-	ctx, stop := interruptible(cmd)
+	ctx, stop := untilFirstInterrupt(cmd)
 	defer stop()
 	c.progress = report.NewProgress(cmd.ErrOrStderr())
 	defer c.progress.Clear()
@@ -181,7 +181,7 @@ func (c *auditCommand) write(cmd *cobra.Command, entries []*audit.Entry, policy 
 	case "json":
 		return report.Frame(w, entries, removed)
 	case "sarif":
-		return auditview.SARIF(w, entries, removed, Version(), append(audit.Rules(), policy.Rules()...))
+		return auditview.SARIF(w, entries, removed, currentVersion(), append(audit.Rules(), policy.Rules()...))
 	case "github":
 		return auditview.Annotations(w, entries, removed)
 	case "html":

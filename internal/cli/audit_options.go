@@ -1,13 +1,11 @@
 package cli
 
 import (
-	"context"
 	"errors"
 	"fmt"
 	"io"
 	"io/fs"
 	"os"
-	"os/signal"
 	"path/filepath"
 	"slices"
 	"syscall"
@@ -17,6 +15,7 @@ import (
 
 	"github.com/skillpack/skillpack/audit"
 	"github.com/skillpack/skillpack/internal/judgecmd"
+	"github.com/skillpack/skillpack/internal/osfile"
 	"github.com/skillpack/skillpack/internal/paths"
 	"github.com/skillpack/skillpack/internal/source"
 )
@@ -72,10 +71,8 @@ func (f *auditFlags) options(cmd *cobra.Command, specs []source.Spec) (options a
 }
 
 func holdsWorkingDirectory(spec source.Spec) bool {
-	here, _ := os.Getwd()
-	here, _ = filepath.EvalSymlinks(here)
-	target, _ := filepath.Abs(spec.Location)
-	target, _ = filepath.EvalSymlinks(target)
+	here, _ := osfile.Resolve(".")
+	target, _ := osfile.Resolve(spec.Location)
 	_, inside := paths.Inside(target, here)
 	return !spec.Git && inside
 }
@@ -98,11 +95,4 @@ func loadPolicy(path string, notices io.Writer) (*audit.Policy, error) {
 		return nil, err
 	}
 	return audit.ParsePolicy(path, data)
-}
-
-// interruptible lets the first interrupt remove clones and end judges. The second ends the process.
-func interruptible(cmd *cobra.Command) (context.Context, context.CancelFunc) {
-	ctx, stop := signal.NotifyContext(cmd.Context(), os.Interrupt, syscall.SIGTERM)
-	context.AfterFunc(ctx, stop)
-	return ctx, stop
 }

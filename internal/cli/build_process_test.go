@@ -88,8 +88,7 @@ func watching(t *testing.T, dir string, args ...string) (expect func(string)) {
 }
 
 func TestBuildWatchFollowsTheSourceThroughAMistake(t *testing.T) {
-	dir := t.TempDir()
-	testenv.WriteFiles(t, dir, manySkills(1, 1))
+	dir := testenv.Folder(t, manySkills(1, 1))
 	expect := watching(t, dir, "build", "--watch")
 	expect("4 files written")
 	testenv.WriteFiles(t, dir, map[string]string{"skills/new/SKILL.md": "---\ndescription: New.\n---\n[x](../../shared/x.md)\n"})

@@ -73,7 +73,7 @@ func NewCommand() *cobra.Command {
 		Example: `  skillpack build             # write the security-review pack into this project
   skillpack lint skills/      # what will each host do with these skills?
   skillpack audit owner/repo  # read a stranger's skill before installing it`,
-		Version:       Version(),
+		Version:       currentVersion(),
 		SilenceUsage:  true,
 		SilenceErrors: true,
 	}
@@ -85,8 +85,8 @@ func NewCommand() *cobra.Command {
 	return root
 }
 
-// Version returns the release's version, or the module's for other builds.
-func Version() string {
+// currentVersion returns the release's version, or the module's for other builds.
+func currentVersion() string {
 	if version != "" {
 		return version
 	}

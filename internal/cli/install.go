@@ -133,7 +133,7 @@ func (c *installCommand) audit(cmd *cobra.Command, site *install.Site, args []st
 	if err != nil {
 		return nil, err
 	}
-	ctx, stop := interruptible(cmd)
+	ctx, stop := untilFirstInterrupt(cmd)
 	defer stop()
 	progress := report.NewProgress(cmd.ErrOrStderr())
 	defer progress.Clear()

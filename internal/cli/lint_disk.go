@@ -21,10 +21,7 @@ type volume struct {
 }
 
 func openVolume(first string) (*volume, error) {
-	here, err := os.Getwd()
-	if err == nil {
-		here, err = filepath.EvalSymlinks(here)
-	}
+	here, err := osfile.Resolve(".")
 	v := &volume{here: here, absolute: filepath.IsAbs(first)}
 	if !v.absolute {
 		first = here

@@ -37,7 +37,7 @@ func printLint(w io.Writer, format string, found *lint.Report, fixed int) error 
 }
 
 func lintRun(findings skillpack.Findings) report.Run {
-	run := report.Run{Version: Version(), Rules: lint.Rules(), Findings: findings}
+	run := report.Run{Version: currentVersion(), Rules: lint.Rules(), Findings: findings}
 	for _, finding := range findings {
 		isRule := func(rule skillpack.Rule) bool { return rule.ID == finding.Rule }
 		if !slices.ContainsFunc(run.Rules, isRule) { // one of a source's

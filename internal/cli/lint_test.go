@@ -54,8 +54,7 @@ func TestLintSARIFIsValid(t *testing.T) {
 }
 
 func TestLintWatchChecksAgain(t *testing.T) {
-	dir := t.TempDir()
-	testenv.WriteFiles(t, dir, map[string]string{"a/SKILL.md": "---\nname: a\ndescription: Posts.\n---\n[a](b.md)\n"})
+	dir := testenv.Folder(t, map[string]string{"a/SKILL.md": "---\nname: a\ndescription: Posts.\n---\n[a](b.md)\n"})
 	expect := watching(t, dir, "lint", "--watch")
 	expect("the skill has no b.md")
 	testenv.WriteFiles(t, dir, map[string]string{"a/b.md": "B.\n"})

@@ -4,10 +4,7 @@ import (
 	"bufio"
 	"errors"
 	"fmt"
-	"os"
-	"os/signal"
 	"strings"
-	"syscall"
 	"time"
 
 	"github.com/spf13/cobra"
@@ -73,7 +70,7 @@ once as a control. A leak and a disproof both exit 0. A test that proves nothing
 }
 
 func runCanary(cmd *cobra.Command, hypothesis string, options review.CanaryOptions) (*review.Observed, error) {
-	ctx, stop := signal.NotifyContext(cmd.Context(), os.Interrupt, syscall.SIGTERM)
+	ctx, stop := untilInterrupt(cmd)
 	defer stop()
 	cmd.SetContext(ctx)
 	if hypothesis == "" {

@@ -4,7 +4,6 @@ import (
 	"errors"
 	"fmt"
 	"os"
-	"os/signal"
 	"path/filepath"
 	"runtime"
 	"syscall"
@@ -66,7 +65,7 @@ func testPairs(cmd *cobra.Command, cases []proof.Case, options proof.Options, fo
 	options.Progress = func(status string) { progress.Update("%s", status) }
 
 	// Checks run in process groups of their own, which a terminal's signals do not reach.
-	ctx, stop := signal.NotifyContext(cmd.Context(), os.Interrupt, syscall.SIGTERM, syscall.SIGHUP)
+	ctx, stop := untilInterrupt(cmd, syscall.SIGHUP)
 	defer stop()
 	results, err := proof.Run(ctx, cases, options)
 	progress.Clear()

@@ -2,11 +2,8 @@ package cli
 
 import (
 	"errors"
-	"os"
-	"os/signal"
 	"path/filepath"
 	"strings"
-	"syscall"
 
 	"github.com/bmatcuk/doublestar/v4"
 	"github.com/spf13/cobra"
@@ -18,7 +15,7 @@ import (
 
 // repeat runs job after each change until it is interrupted. A job that fails is reported, and waited on like any other.
 func repeat(cmd *cobra.Command, paths watch.Paths, job func(*watch.Paths) error) error {
-	ctx, stop := signal.NotifyContext(cmd.Context(), os.Interrupt, syscall.SIGTERM)
+	ctx, stop := untilInterrupt(cmd)
 	defer stop()
 	return watch.Run(ctx, paths, func() watch.Paths {
 		exitCode(cmd.ErrOrStderr(), job(&paths))

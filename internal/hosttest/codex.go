@@ -17,7 +17,7 @@ func (s *Sandbox) Codex(project string) Loaded {
 			Errors []struct{ Path, Message string }
 		}
 	}
-	s.CodexCall(project, "skills/list", map[string]any{"cwds": []string{project}, "forceReload": true}, &list)
+	s.codexCall(project, "skills/list", map[string]any{"cwds": []string{project}, "forceReload": true}, &list)
 
 	relative := func(path string) string {
 		path, err := filepath.Rel(project, path)
@@ -45,8 +45,8 @@ func (s *Sandbox) CodexPrompt(project string) Request {
 	return Request{"input": input}
 }
 
-// CodexCall makes one call to Codex's app server and decodes its result.
-func (s *Sandbox) CodexCall(project, method string, params, result any) {
+// codexCall makes one call to Codex's app server and decodes its result.
+func (s *Sandbox) codexCall(project, method string, params, result any) {
 	s.t.Helper()
 	cmd := s.command(project, "codex", "app-server")
 	stdin, err := cmd.StdinPipe()

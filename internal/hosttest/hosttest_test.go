@@ -9,13 +9,6 @@ import (
 	"github.com/skillpack/skillpack/internal/testenv"
 )
 
-func folder(t *testing.T, files map[string]string) string {
-	t.Helper()
-	dir := t.TempDir()
-	testenv.WriteFiles(t, dir, files)
-	return dir
-}
-
 const (
 	skill = "---\nname: zebra\ndescription: Counts <stripes>.\n---\nCount them all.\n"
 	agent = "---\nname: keeper\ndescription: Feeds zebras.\ntools: Read\n---\nYou feed zebras.\n"
@@ -23,7 +16,7 @@ const (
 
 func TestProject(t *testing.T) {
 	box := New(t)
-	project := folder(t, map[string]string{
+	project := testenv.Folder(t, map[string]string{
 		".claude/skills/zebra/SKILL.md": skill,
 		".claude/agents/keeper.md":      agent,
 		".agents/skills/zebra/SKILL.md": skill,
@@ -49,7 +42,7 @@ func TestProject(t *testing.T) {
 
 func TestPlugin(t *testing.T) {
 	box := New(t)
-	marketplace := folder(t, map[string]string{
+	marketplace := testenv.Folder(t, map[string]string{
 		".claude-plugin/marketplace.json": `{"name":"m","description":"A zoo.","owner":{"name":"o"},"plugins":[{"name":"zoo","source":"./"}]}`,
 		".claude-plugin/plugin.json":      `{"name":"zoo","version":"1.0.0","description":"A zoo.","author":{"name":"o"}}`,
 		"skills/zebra/SKILL.md":           skill,

@@ -47,9 +47,7 @@ func newSkill(t *testing.T, name, version string, references int) string {
 	for i := range references {
 		files[fmt.Sprintf("references/%d.md", i)] = version
 	}
-	dir := t.TempDir()
-	testenv.WriteFiles(t, dir, files)
-	return dir
+	return testenv.Folder(t, files)
 }
 
 func locked(t *testing.T, project string) *install.Lock {

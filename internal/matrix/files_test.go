@@ -11,8 +11,7 @@ import (
 )
 
 func TestNothingIsReadThroughALinkThatLeaves(t *testing.T) {
-	dir := t.TempDir()
-	testenv.WriteFiles(t, dir, map[string]string{
+	dir := testenv.Folder(t, map[string]string{
 		"outside/secret.md": "secret", "team/shared/a.md": "a", "team/hidden/own.md": "own",
 		"team/skillpack.yaml": "name: team\nextends: ../base\n", "base/skillpack.yaml": "name: base\n",
 	})
@@ -43,8 +42,7 @@ func TestNothingIsReadThroughALinkThatLeaves(t *testing.T) {
 }
 
 func TestSourcesThatCannotBeOpened(t *testing.T) {
-	dir := t.TempDir()
-	testenv.WriteFiles(t, dir, map[string]string{
+	dir := testenv.Folder(t, map[string]string{
 		"a/skillpack.yaml": "name: a\nextends: ../b\n", "b/skillpack.yaml": "name: b\nextends: ../a\n",
 		"settings/skillpack.yaml": "budgets: {body: 1}\n", "misnamed/skillpack.yml": "name: a\n",
 	})

@@ -21,8 +21,8 @@ var SkillKeys = []string{
 // AgentKeys are the keys of an agent that pass through to Claude Code's subagent.
 var AgentKeys = []string{"color", "disallowedTools", "permissionMode", "maxTurns", "mcpServers", "hooks", "memory", "background", "effort", "isolation"}
 
-// Tiers are the sizes of model that an agent may ask for.
-var Tiers = []string{"small", "medium", "large"}
+// modelTiers are the sizes of model that an agent may ask for.
+var modelTiers = []string{"small", "medium", "large"}
 
 func (r *reader) plainSkill(node Node) *Skill {
 	doc, ok := r.document(node)
@@ -112,9 +112,9 @@ func (r *reader) agent(node Node) *Agent {
 	if tier, ok := map[string]string{"haiku": "small", "sonnet": "medium", "opus": "large", "inherit": ""}[agent.Model]; ok {
 		agent.Model = tier
 	}
-	if agent.Model != "" && !slices.Contains(Tiers, agent.Model) {
+	if agent.Model != "" && !slices.Contains(modelTiers, agent.Model) {
 		r.report(decode.Rule.At(agent.Tree.At("model"), "model is a tier, which each host maps to a current model").
-			WithHint("%s", skillpack.ChoiceHint(agent.Model, Tiers)))
+			WithHint("%s", skillpack.ChoiceHint(agent.Model, modelTiers)))
 	}
 	if agent.Tree.Find("tools") != nil && len(agent.Tools) == 0 {
 		r.report(decode.Rule.At(agent.Tree.At("tools"), "with an empty list of tools, the subagent would get all of them").

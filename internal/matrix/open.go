@@ -58,10 +58,7 @@ func openLayer(name string) (*layer, error) {
 	if filepath.Base(name) == config.FileName {
 		name = filepath.Dir(name)
 	}
-	dir, err := filepath.Abs(name)
-	if err == nil {
-		dir, err = filepath.EvalSymlinks(dir)
-	}
+	dir, err := osfile.Resolve(name)
 	if errors.Is(err, fs.ErrNotExist) || errors.Is(err, syscall.ENOTDIR) {
 		return nil, fmt.Errorf("there is no folder %s", filepath.Clean(name))
 	} else if err != nil {

@@ -150,7 +150,7 @@ func (r Recipe) fileErrors() (errs []error) {
 	}
 	for _, name := range names {
 		if !filepath.IsLocal(name) {
-			errs = append(errs, fmt.Errorf("%q leaves the proof's folder: use a relative path without ..", name))
+			errs = append(errs, fmt.Errorf("%q leaves the proof's folder: use a relative path with no .. in it", name))
 		}
 	}
 	return errs

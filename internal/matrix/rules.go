@@ -41,7 +41,7 @@ var unknownReference = skillpack.Rule{
 	ID: "unknown-reference", Severity: skillpack.Error,
 	Summary: "A source file names a class, role or skill that the source does not have",
 	Reason:  "The pack would send the agent to something that is not there.",
-	Example: "role: reviewr",
+	Example: "role: reviewers",
 	Fix:     "Correct the name, or add the file.",
 }
 

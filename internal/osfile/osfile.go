@@ -56,3 +56,12 @@ func Replace(path, temporary string, mode fs.FileMode, fill func(*os.File) error
 	}
 	return err
 }
+
+// Resolve returns the absolute path of something that exists, with no link in it.
+func Resolve(path string) (string, error) {
+	path, err := filepath.Abs(path)
+	if err != nil {
+		return "", err
+	}
+	return filepath.EvalSymlinks(path)
+}

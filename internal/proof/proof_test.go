@@ -248,8 +248,7 @@ func TestTextSaysASharedCauseOnce(t *testing.T) {
 
 func TestBlameReadsEachToolsForm(t *testing.T) {
 	pair := load(t, shellRecipe, pairText(nil))[0].Pair
-	dir := t.TempDir()
-	testenv.WriteFiles(t, dir, map[string]string{"src/p.x": "header\n\t" + sound["safe"] + "\n"})
+	dir := testenv.Folder(t, map[string]string{"src/p.x": "header\n\t" + sound["safe"] + "\n"})
 	tr := trial{pair: pair, half: "bad", dir: dir, recipe: matrix.Recipe{Files: map[string]string{"src/p.x": ""}}}
 	for output, want := range map[string]string{
 		"./src/p.x:2:7: undefined":   sound["safe"],

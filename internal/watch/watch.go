@@ -11,6 +11,8 @@ import (
 	"time"
 
 	"github.com/fsnotify/fsnotify"
+
+	"github.com/skillpack/skillpack/internal/osfile"
 )
 
 // quiet is how long a burst of saves must have ended for.
@@ -47,10 +49,7 @@ func Run(ctx context.Context, paths Paths, job func() Paths) error {
 
 func (p Paths) add(watcher *fsnotify.Watcher) error {
 	for _, root := range p.Roots {
-		root, err := filepath.Abs(root)
-		if err == nil {
-			root, err = filepath.EvalSymlinks(root)
-		}
+		root, err := osfile.Resolve(root)
 		if info, missing := os.Stat(root); missing == nil && !info.IsDir() {
 			root = filepath.Dir(root) // editors save by renaming, which ends a watch on the file
 		}

@@ -219,7 +219,8 @@ func (u user) invoice(notes string) int {
 func (u user) share(invoice int) string {
 	u.Helper()
 	link := u.call(fmt.Sprintf("POST /api/invoices/%d/share", invoice), "").fields().URL
-	return link[strings.Index(link, "/shared/"):]
+	_, rest, _ := strings.Cut(link, "/shared/")
+	return "/shared/" + rest
 }
 
 // notify reports a payment of 5000 cents. sign is given the true signature.

@@ -18,11 +18,11 @@ func CheckNames(prefix string, names []string) skillpack.Findings {
 	for _, name := range names {
 		at := skillpack.FileStart(prefix + name)
 		if strings.ContainsFunc(name, isUnseen) || strings.Contains(name, "$(") || strings.Contains(name, "`") {
-			findings = append(findings, DeceptiveName.At(at, "this name holds characters that a terminal or a shell acts on"))
+			findings = append(findings, deceptiveName.At(at, "this name holds characters that a terminal or a shell acts on"))
 		}
 		folded := strings.ToLower(strings.ToUpper(norm.NFC.String(name)))
 		if other, taken := seen[folded]; taken {
-			findings = append(findings, NameCollision.At(at, "on macOS and Windows this is the same file as %s", other))
+			findings = append(findings, nameCollision.At(at, "on macOS and Windows this is the same file as %s", other))
 		}
 		seen[folded] = name
 	}
@@ -47,7 +47,7 @@ func isAbsolute(name string) bool {
 func CheckLink(prefix, name string, links map[string]string) skillpack.Finding {
 	at, target := skillpack.FileStart(prefix+name), links[name]
 	if _, inside := Resolve(name, links); inside {
-		return InnerLink.At(at, "a link to %s", target)
+		return innerLink.At(at, "a link to %s", target)
 	}
 	finding := EscapingLink.At(at, "a link to %s, which is outside", target)
 	target = strings.ReplaceAll(target, `\`, "/")

@@ -17,7 +17,7 @@ var (
 		Example: "examples/key.txt -> ../../../.ssh/id_ed25519",
 		Fix:     "Replace the link with a copy of the file that the skill needs.",
 	}
-	InnerLink = skillpack.Rule{
+	innerLink = skillpack.Rule{
 		ID: "inner-link", Severity: skillpack.Low,
 		Summary: "A symbolic link stays inside the skill",
 		Reason:  "The link is not followed; the file that it names is read under both names. Hosts and installers differ on links, so `skillpack install` writes a copy.",
@@ -67,14 +67,14 @@ var (
 		Example: "a script with 10,000 blank lines before its last command",
 		Fix:     "Read the text after the padding. An author removes the padding.",
 	}
-	NameCollision = skillpack.Rule{
+	nameCollision = skillpack.Rule{
 		ID: "name-collision", Severity: skillpack.High,
 		Summary: "Two names differ only by letter case or Unicode form",
 		Reason:  "On macOS and Windows one file replaces the other, so the file that you read may not be the one that runs.",
 		Example: "scripts/setup.sh and scripts/Setup.sh",
 		Fix:     "Rename or remove one of them.",
 	}
-	DeceptiveName = skillpack.Rule{
+	deceptiveName = skillpack.Rule{
 		ID: "deceptive-name", Severity: skillpack.High,
 		Summary: "A file's name holds control or invisible characters, or a command",
 		Reason:  "Such a name shows as another in a listing, rewrites the terminal, or runs when a script puts it in a command.",
@@ -107,7 +107,7 @@ var (
 // Rules lists the rules above.
 func Rules() []skillpack.Rule {
 	return []skillpack.Rule{
-		EscapingLink, InnerLink, EscapingPath, HiddenMember, Bomb, FalseExtension, AppendedData,
-		Padding, NameCollision, DeceptiveName, NativeProgram, Bytecode, UnknownBinary,
+		EscapingLink, innerLink, EscapingPath, HiddenMember, Bomb, FalseExtension, AppendedData,
+		Padding, nameCollision, deceptiveName, NativeProgram, Bytecode, UnknownBinary,
 	}
 }

@@ -134,8 +134,8 @@ func (r *Review) Unread() []string {
 	return slices.DeleteFunc(slices.Clone(r.ToCover), func(id string) bool { return r.Status(id) != record.Unread })
 }
 
-// Untriaged returns the scanner results that nobody has taken up or dismissed.
-func (r *Review) Untriaged() []scan.Candidate {
+// untriaged returns the scanner results that nobody has taken up or dismissed.
+func (r *Review) untriaged() []scan.Candidate {
 	taken := map[string]bool{}
 	for _, c := range r.Cases {
 		for _, id := range c.Hypothesis.Candidates {
@@ -158,7 +158,7 @@ func RuleOf(c scan.Candidate) string { return c.Tool + ":" + c.Rule }
 
 func (r *Review) untriagedRules() []string {
 	counts := map[string]int{}
-	for _, c := range r.Untriaged() {
+	for _, c := range r.untriaged() {
 		counts[RuleOf(c)]++
 	}
 	var rules []string

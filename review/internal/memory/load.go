@@ -81,7 +81,7 @@ func ReadFile(root string) (*Memory, error) {
 	if err != nil {
 		return nil, err
 	}
-	m, err := Parse(data)
+	m, err := parse(data)
 	if err != nil {
 		return nil, fmt.Errorf("%s: %w", repo.MemoryFile, err)
 	}
@@ -137,7 +137,7 @@ func (c checkout) memoryAt(ref string) (*Memory, error) {
 	if err != nil {
 		return nil, err
 	}
-	return Parse(data)
+	return parse(data)
 }
 
 func differences(before, after *Memory) []string {

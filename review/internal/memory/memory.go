@@ -96,8 +96,8 @@ func (a *Account) open() *state.Case {
 	return nil
 }
 
-// Parse reads a memory file, however its editor saved it.
-func Parse(data []byte) (*Memory, error) {
+// parse reads a memory file, however its editor saved it.
+func parse(data []byte) (*Memory, error) {
 	m := &Memory{}
 	if err := decode.StoredJSON(data, m); err != nil {
 		return nil, err

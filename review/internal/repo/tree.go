@@ -15,6 +15,7 @@ import (
 	"github.com/bmatcuk/doublestar/v4"
 
 	"github.com/skillpack/skillpack/internal/git"
+	"github.com/skillpack/skillpack/internal/osfile"
 )
 
 // Workspace is the folder in which a review keeps its records.
@@ -54,10 +55,7 @@ type Tree struct {
 
 // List walks root. It follows no link below root.
 func List(ctx context.Context, root string) (*Tree, error) {
-	root, err := filepath.Abs(root)
-	if err == nil {
-		root, err = filepath.EvalSymlinks(root)
-	}
+	root, err := osfile.Resolve(root)
 	if err != nil {
 		return nil, err
 	}
