@@ -80,7 +80,7 @@ func build(cmd *cobra.Command, args []string, options buildOptions) (*compiled, 
 	if flushed := printer.Flush(); flushed != nil {
 		return built, flushed
 	}
-	return built, asRefusal(err)
+	return built, err
 }
 
 func (c *compiled) sets() (sets []owned.Set) {

@@ -1,7 +1,6 @@
 package cli
 
 import (
-	"errors"
 	"strings"
 
 	"mvdan.cc/sh/v3/syntax"
@@ -39,14 +38,6 @@ func printConflicts(printer *report.Printer, conflicts owned.Changes) {
 		cure = "--force replaces those files of " + report.Escape(pack) + ", which are as it built them. To have both, use another prefix or --out."
 	}
 	printer.Printf("\n%s in the way. Nothing was written. %s\n", report.Plural(len(conflicts), "file"), cure)
-}
-
-// asRefusal gives exit code 1 to a write that is not allowed.
-func asRefusal(err error) error {
-	if _, ok := errors.AsType[owned.Refusal](err); ok {
-		return refusal{err}
-	}
-	return err
 }
 
 // shellWord quotes text for a command that the user is told to run.

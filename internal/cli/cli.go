@@ -13,6 +13,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/skillpack/skillpack/internal/owned"
 	"github.com/skillpack/skillpack/internal/report"
 	"github.com/skillpack/skillpack/skillpack"
 )
@@ -59,7 +60,7 @@ func exitCode(stderr io.Writer, err error) int {
 		printer.Printf("skillpack: %s\n", report.EscapeLines(err.Error()))
 	}
 	_ = printer.Flush() // there is nowhere left to report a failure to
-	if _, ok := errors.AsType[refusal](err); ok {
+	if errors.As(err, new(refusal)) || errors.As(err, new(owned.Refusal)) {
 		return 1
 	}
 	return 2

@@ -64,7 +64,7 @@ a terminal and are refused elsewhere. If one skill is refused, none is written.`
   skillpack install ~/Downloads/pdf.skill --global
   skillpack install               # restore skillpack.lock
   skillpack install --update pdf`,
-		RunE: func(cmd *cobra.Command, args []string) error { return asRefusal(c.run(cmd, args)) },
+		RunE: c.run,
 	}
 	c.auditFlags.add(cmd)
 	c.siteFlags.add(cmd)

@@ -29,7 +29,7 @@ func newUninstallCommand() *cobra.Command {
 			}
 			left, err := site.Uninstall(names)
 			if err != nil {
-				return asRefusal(err)
+				return err
 			}
 			p := report.NewPrinter(cmd.OutOrStdout())
 			p.Printf("Uninstalled %s.\n", strings.Join(names, ", "))
