@@ -14,8 +14,8 @@ import (
 	"github.com/skillpack/skillpack/skillpack"
 )
 
-// An Entry names a finding by its file, its rule and what it is about, and not by its line.
-type Entry struct {
+// A BaselineEntry names a finding by its file, its rule and what it is about, and not by its line.
+type BaselineEntry struct {
 	File    string `json:"file"`
 	Rule    string `json:"rule"`
 	Subject string `json:"subject,omitempty"`
@@ -24,14 +24,14 @@ type Entry struct {
 // A Baseline is findings that are known, and accepted for now. Each entry accepts one finding, so a further one of
 // the same kind is still reported.
 type Baseline struct {
-	counts map[Entry]int
+	counts map[BaselineEntry]int
 	under  string // the folder that the files asked about count from
 }
 
 type baselineFile struct {
-	Format   int     `json:"format"`
-	Findings []Entry `json:"findings"`
-	Skills   any     `json:"skills,omitempty"` // only the output of --format json has these
+	Format   int             `json:"format"`
+	Findings []BaselineEntry `json:"findings"`
+	Skills   any             `json:"skills,omitempty"` // only the output of --format json has these
 }
 
 // ParseBaseline reads a baseline that is stored in the folder dir, from which its paths count.
@@ -47,7 +47,7 @@ func ParseBaseline(data []byte, dir string) (*Baseline, error) {
 	if err != nil {
 		return nil, fmt.Errorf("cannot read the baseline: %w", err)
 	}
-	b := &Baseline{counts: map[Entry]int{}}
+	b := &Baseline{counts: map[BaselineEntry]int{}}
 	for _, entry := range stored.Findings {
 		entry.File = path.Join(dir, entry.File)
 		b.counts[entry]++
@@ -57,12 +57,12 @@ func ParseBaseline(data []byte, dir string) (*Baseline, error) {
 
 // FormatBaseline returns the content of a baseline that is to be stored in dir. It accepts the findings that were
 // seen, and those of an old baseline, which may be nil, for which keep is true.
-func FormatBaseline(seen []Entry, dir string, old *Baseline, keep func(file string) bool) ([]byte, error) {
-	entries := append([]Entry{}, seen...)
+func FormatBaseline(seen []BaselineEntry, dir string, old *Baseline, keep func(file string) bool) ([]byte, error) {
+	entries := append([]BaselineEntry{}, seen...)
 	if old != nil {
 		for entry, count := range old.counts {
 			if keep(entry.File) {
-				entries = append(entries, slices.Repeat([]Entry{entry}, count)...)
+				entries = append(entries, slices.Repeat([]BaselineEntry{entry}, count)...)
 			}
 		}
 	}
@@ -73,7 +73,7 @@ func FormatBaseline(seen []Entry, dir string, old *Baseline, keep func(file stri
 		}
 		entries[i].File = filepath.ToSlash(relative)
 	}
-	slices.SortFunc(entries, func(a, b Entry) int {
+	slices.SortFunc(entries, func(a, b BaselineEntry) int {
 		return cmp.Or(cmp.Compare(a.File, b.File), cmp.Compare(a.Rule, b.Rule), cmp.Compare(a.Subject, b.Subject))
 	})
 	var out bytes.Buffer
@@ -81,7 +81,7 @@ func FormatBaseline(seen []Entry, dir string, old *Baseline, keep func(file stri
 	return out.Bytes(), err
 }
 
-func (b *Baseline) count(entry Entry) int {
+func (b *Baseline) count(entry BaselineEntry) int {
 	if b == nil {
 		return 0
 	}

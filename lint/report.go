@@ -15,8 +15,8 @@ type Report struct {
 	Findings skillpack.Findings // about sets of skills, manifests and subagents
 	Listings []Listing
 	Fixes    []Fix
-	Accepted int     // how many findings the baseline has left out
-	Seen     []Entry // those and all others, for a new baseline
+	Accepted int             // how many findings the baseline has left out
+	Seen     []BaselineEntry // those and all others, for a new baseline
 }
 
 // A Skill is the result for one skill.
@@ -96,7 +96,7 @@ func (r *Report) addSet(set *check.Set, settings *check.Settings, options *Optio
 // sift applies the levels and the baseline to notes, and makes one finding of those that share a cause.
 func (r *Report) sift(notes []*check.Note, settings *check.Settings, baseline *Baseline) skillpack.Findings {
 	findings := skillpack.Findings{}
-	firstOf, used := map[[2]string]int{}, map[Entry]int{}
+	firstOf, used := map[[2]string]int{}, map[BaselineEntry]int{}
 	for _, note := range notes {
 		level := settings.Level(note.Rule, note.File)
 		if level == "off" {
@@ -104,7 +104,7 @@ func (r *Report) sift(notes []*check.Note, settings *check.Settings, baseline *B
 		} else if level != "" {
 			note.Severity = skillpack.Severity(level)
 		}
-		entry := Entry{note.File, note.Rule, note.Subject}
+		entry := BaselineEntry{note.File, note.Rule, note.Subject}
 		r.Seen = append(r.Seen, entry)
 		if used[entry]++; used[entry] <= baseline.count(entry) {
 			r.Accepted++

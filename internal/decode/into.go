@@ -38,7 +38,7 @@ type filler struct {
 }
 
 func (f *filler) value(key string, node *yaml.Node, out reflect.Value) {
-	if isNull(node) {
+	if IsNull(node) {
 		return
 	}
 	_, ordered := out.Interface().(interface{ ordered() })

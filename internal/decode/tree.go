@@ -62,7 +62,7 @@ func File(path string, data []byte, out any) (*Tree, error) {
 func secondDocument(data []byte) *yaml.Node {
 	var first, second yaml.Node
 	documents := yaml.NewDecoder(bytes.NewReader(data))
-	if !bytes.Contains(data, []byte("\n---")) || documents.Decode(&first) != nil || documents.Decode(&second) != nil || isNull(second.Content[0]) {
+	if !bytes.Contains(data, []byte("\n---")) || documents.Decode(&first) != nil || documents.Decode(&second) != nil || IsNull(second.Content[0]) {
 		return nil
 	}
 	return second.Content[0]
@@ -78,7 +78,7 @@ func Parse(text *skillpack.Text, start, end int) (*Tree, skillpack.Findings) {
 	if err := yaml.Unmarshal(text.Data[start:end], &document); err != nil {
 		return nil, skillpack.Findings{withCause(tree.syntaxError(err), text.Data[start:end])}
 	}
-	if len(document.Content) == 0 || isNull(document.Content[0]) {
+	if len(document.Content) == 0 || IsNull(document.Content[0]) {
 		return tree, nil
 	}
 	tree.Root = document.Content[0]
@@ -169,7 +169,8 @@ func (t *Tree) descend(path []any) (node *yaml.Node, found bool) {
 	return node, true
 }
 
-func isNull(node *yaml.Node) bool {
+// IsNull reports whether a node is YAML's null, written out or left empty.
+func IsNull(node *yaml.Node) bool {
 	return node.Kind == yaml.ScalarNode && node.ShortTag() == "!!null"
 }
 

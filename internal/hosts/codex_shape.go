@@ -4,6 +4,8 @@ import (
 	"slices"
 
 	"go.yaml.in/yaml/v4"
+
+	"github.com/skillpack/skillpack/internal/decode"
 )
 
 // A shape is a Rust type that Codex decodes YAML into: a struct, a list, a bool or else a string.
@@ -49,7 +51,7 @@ func (s *shape) check(name string, node *yaml.Node) error {
 	case s.flag:
 		want = "true or false, unquoted"
 	}
-	if IsNull(node) && (node.Value == "" || s.nullable || kind == yaml.ScalarNode) {
+	if decode.IsNull(node) && (node.Value == "" || s.nullable || kind == yaml.ScalarNode) {
 		return nil
 	}
 	if node.Kind != kind || s.flag && node.ShortTag() != "!!bool" {

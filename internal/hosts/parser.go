@@ -6,6 +6,8 @@ import (
 	"strings"
 
 	"go.yaml.in/yaml/v4"
+
+	"github.com/skillpack/skillpack/internal/decode"
 )
 
 // A Parser parses YAML and remembers the last result. In a sound file the author and every host mean the same text,
@@ -59,7 +61,7 @@ func Field(mapping *yaml.Node, name string) (key, value *yaml.Node) {
 // FieldText returns the text of a key's value, or "" if it is missing, null or no scalar.
 func FieldText(mapping *yaml.Node, name string) string {
 	_, value := Field(mapping, name)
-	if value == nil || value.Kind != yaml.ScalarNode || IsNull(value) {
+	if value == nil || value.Kind != yaml.ScalarNode || decode.IsNull(value) {
 		return ""
 	}
 	return strings.TrimSpace(value.Value)
@@ -71,11 +73,6 @@ func Resolve(node *yaml.Node) *yaml.Node {
 		return node.Alias
 	}
 	return node
-}
-
-// IsNull reports whether a node is YAML's null, written out or left empty.
-func IsNull(node *yaml.Node) bool {
-	return node.Kind == yaml.ScalarNode && node.ShortTag() == "!!null"
 }
 
 func indentOf(line string) int {

@@ -11,6 +11,7 @@ import (
 
 	"go.yaml.in/yaml/v4"
 
+	"github.com/skillpack/skillpack/internal/decode"
 	"github.com/skillpack/skillpack/internal/hosts"
 	"github.com/skillpack/skillpack/internal/report"
 	"github.com/skillpack/skillpack/skillpack"
@@ -131,7 +132,7 @@ func typeFlaw(key hosts.Key, value *yaml.Node) string {
 	scalar := value.Kind == yaml.ScalarNode
 	_, isFlag := hosts.ParseFlag(value.Value)
 	switch {
-	case hosts.IsNull(value):
+	case decode.IsNull(value):
 	case key.Type == hosts.Mapping && value.Kind != yaml.MappingNode:
 		return "a mapping"
 	case key.Type == hosts.Flag && !isFlag:
@@ -177,7 +178,7 @@ func (s *skill) checkSpecType(key hosts.Key, value *yaml.Node) {
 		d.reportValue(wrongType, key.Name, "the specification requires allowed-tools to be one line, with spaces between the tools").hint("write: allowed-tools: Read Grep")
 	case key.Name == "compatibility" && hosts.FieldText(d.Fields, key.Name) == "":
 		d.reportKey(wrongType, key.Name, "the specification does not allow an empty compatibility").hint("fill it, or remove it")
-	case value.ShortTag() != "!!str" && !hosts.IsNull(value):
+	case value.ShortTag() != "!!str" && !decode.IsNull(value):
 		d.reportValue(wrongType, key.Name, "the specification requires %s to be text, and YAML reads this as another type", key.Name).hint("put it in double quotes")
 	}
 }
