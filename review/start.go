@@ -149,7 +149,6 @@ func (w *Workspace) unfinished() (records int, unfinished bool, err error) {
 	return book.Len(), true, nil
 }
 
-// prepare makes the folder ready.
 func (w *Workspace) prepare(archive bool) (archived string, err error) {
 	if err := os.MkdirAll(w.path(""), 0o700); err != nil {
 		return "", err

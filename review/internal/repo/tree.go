@@ -1,4 +1,4 @@
-// Package repo reads the repository under review, its files and its git history, without running any of it.
+// Package repo lists and reads the files of the repository under review, without running any of it.
 package repo
 
 import (
