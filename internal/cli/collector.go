@@ -5,6 +5,7 @@ import (
 	"runtime"
 	"runtime/debug"
 	"runtime/metrics"
+	"sync"
 )
 
 // collectAt sets the growth of the heap, in percent, at which garbage is collected. It reports false if the user has set that.
@@ -26,15 +27,12 @@ func tuneCollectorForLint() {
 // Most of what a review allocates lasts until it exits.
 func tuneCollectorForReview() { collectAt(400) }
 
-// ballast is never touched, so it takes no memory. It spaces out the collections of a heap that is usually a few MiB.
-var ballast []byte
-
-func tuneCollectorForAudit() {
-	if ballast == nil && collectAt(200) {
+// Only a few MiB of an audit stay alive, and one skill is done before the first collection.
+var tuneCollectorForAudit = sync.OnceFunc(func() {
+	if collectAt(800) {
 		limitGarbage(0)
-		ballast = make([]byte, 16<<20)
 	}
-}
+})
 
 // limitGarbage keeps the heap small: of 1 GiB of address space, the runtime leaves it about 256 MiB.
 // It runs again after each collection, so that a long report or a large install raises the limit.

@@ -29,7 +29,8 @@ type Group struct {
 
 // A Matcher is safe for concurrent use.
 type Matcher struct {
-	slots   []int32 // index into entries, by hash of the first word; 0 ends a chain
+	filter  filter               // of the first words' heads, and of the hashes of continuations
+	slots   [1 << slotBits]int32 // index into entries, by hash of the first word; 0 ends a chain
 	entries []entry
 }
 
@@ -39,11 +40,11 @@ type entry struct {
 	tag, next  int32
 }
 
-// continued is the tag of an entry which says that phrases go on from this word. They are filed under the first letter
+// continued is the tag of an entry which says that phrases go on from this word. They are filed under the first two letters
 // of their second word as well, or "the" would be tried against a hundred phrases wherever it stands.
 const continued = math.MinInt32
 
-const slotBits = 15
+const slotBits = 14
 
 // New builds a matcher.
 func New(groups ...Group) *Matcher {
@@ -51,7 +52,7 @@ func New(groups ...Group) *Matcher {
 	for _, g := range groups {
 		size += strings.Count(g.Phrases, "|") + strings.Count(g.Phrases, "\n") + 1 + len(endings)*strings.Count(g.Phrases, "+")
 	}
-	m := &Matcher{slots: make([]int32, 1<<slotBits), entries: make([]entry, 1, size)}
+	m := &Matcher{entries: make([]entry, 1, size)}
 	for _, g := range groups {
 		for line := range strings.Lines(g.Phrases) {
 			for phrase := range strings.SplitSeq(line, "|") {
@@ -76,14 +77,18 @@ func (m *Matcher) add(phrase string, tag int32) {
 	}
 	word := phrase[start:end]
 	rest, inflects := strings.CutPrefix(phrase[end:], "+")
-	insert := func(hash uint64) {
-		if len(rest) > 1 && rest[0] == ' ' && IsWord(rest[1]) {
+	goesOn := len(rest) > 1 && rest[0] == ' ' && IsWord(rest[1]) && (len(rest) == 2 || rest[2] != '*' && rest[2] != '+')
+	insert := func(word string) {
+		m.filter.add(headOf(word))
+		hash, _ := readWord(word, 0)
+		if goesOn {
 			m.markContinued(hash)
-			hash = continuation(hash, rest[1])
+			hash = continuation(hash, rest[1:])
+			m.filter.add(hash)
 		}
 		m.insert(entry{hash: hash, lead: phrase[:start], rest: rest, tag: tag})
 	}
-	insert(hashOf(word))
+	insert(word)
 	if !inflects {
 		return
 	}
@@ -97,7 +102,7 @@ func (m *Matcher) add(phrase string, tag int32) {
 		case last == 'y' && ending[0] == 'e' && strings.IndexByte("aeo", word[len(word)-2]) < 0:
 			stem = word[:len(word)-1] + "i"
 		}
-		insert(hashOf(stem + ending))
+		insert(stem + ending)
 	}
 }
 
@@ -117,89 +122,30 @@ func (m *Matcher) markContinued(hash uint64) {
 	m.insert(entry{hash: hash, tag: continued})
 }
 
-const (
-	ones      = 0x0101010101010101
-	highs     = 0x80 * ones
-	lowerCase = 0x20 * ones
-	mixer     = 0x9E3779B97F4A7C15
-)
-
-// readWord hashes the word that starts at i, and returns its end. It takes eight bytes at a time, because a branch
-// on each byte, which guesses wrong at the end of every word, was most of the cost of a scan.
-func readWord(text string, i int) (hash uint64, end int) {
-	for {
-		var chunk uint64
-		if s := text[i:]; len(s) >= 8 {
-			chunk = uint64(s[0]) | uint64(s[1])<<8 | uint64(s[2])<<16 | uint64(s[3])<<24 | uint64(s[4])<<32 | uint64(s[5])<<40 | uint64(s[6])<<48 | uint64(s[7])<<56
-		} else {
-			for k := range len(s) {
-				chunk |= uint64(s[k]) << (8 * k)
-			}
-		}
-		// Adding 0x80-n to a byte sets its high bit if it is at least n.
-		ascii := chunk &^ highs
-		lower := ascii | lowerCase
-		letters := (lower + (0x80-'a')*ones) &^ (lower + (0x80-'z'-1)*ones)
-		digits := (ascii + (0x80-'0')*ones) &^ (ascii + (0x80-'9'-1)*ones)
-		length := bits.TrailingZeros64((^(letters|digits)|chunk)&highs) / 8
-		if length < 8 {
-			return hash ^ lower&(1<<(8*length)-1), i + length
-		}
-		hash, i = bits.RotateLeft64((hash^lower)*mixer, 29), i+8
+// continuation hashes a word with the first two letters of the next, which rest starts with.
+func continuation(hash uint64, rest string) uint64 {
+	hash = hash*mixer + uint64(rest[0]|0x20)
+	if len(rest) > 1 && IsWord(rest[1]) {
+		hash += uint64(rest[1]|0x20) << 8
 	}
-}
-
-func hashOf(word string) uint64 {
-	if word[0] >= utf8.RuneSelf {
-		return hashOfCharacter(word)
-	}
-	hash, _ := readWord(word, 0)
 	return hash
 }
 
-func hashOfCharacter(character string) uint64 {
-	r, _ := utf8.DecodeRuneInString(character)
-	return uint64(r) << 8
-}
-
-func continuation(hash uint64, next byte) uint64 { return hash*mixer + uint64(next|0x20) }
-
 func slotOf(hash uint64) uint64 { return hash * mixer >> (64 - slotBits) }
-
-// IsWord reports whether c is an ASCII letter or digit.
-func IsWord(c byte) bool { return wordBytes[c] == 'w' }
-
-// wordBytes has 'w' for each letter and digit, 'h' for the first byte of a Chinese character, and ' ' for what may
-// stand between two words of a phrase.
-const wordBytes = ".........  .. .................. ......... .. ..wwwwwwwwww......" +
-	".wwwwwwwwwwwwwwwwwwwwwwwwww....  wwwwwwwwwwwwwwwwwwwwwwwwww....." +
-	"................................................................" +
-	"....................................hhhhhh......................"
 
 const longestGap = 16
 
 // Append adds the hits in text to hits, in the order of their first words. It stops when there are more than most.
 func (m *Matcher) Append(hits []Hit, text string, most int) []Hit {
-	slots := (*[1 << slotBits]int32)(m.slots)
-	for i := 0; i < len(text); {
-		start, hash := i, uint64(0)
-		switch wordBytes[text[i]] {
-		case 'w':
-			hash, i = readWord(text, i)
-		case 'h':
-			i = min(i+3, len(text))
-			hash = hashOfCharacter(text[start:i])
-		default:
-			i++
-			continue
-		}
-		if slots[slotOf(hash)] != 0 {
-			if hits = m.appendPhrases(hits, text, start, i, hash); len(hits) > most {
-				break
+	var w window
+	for base := 0; base < len(text); base += stride {
+		w.move(text, base)
+		for starts := w.likelyStarts(&m.filter); starts != 0; starts &= starts - 1 {
+			start := base + bits.TrailingZeros64(starts)
+			hash, end := readWord(text, start)
+			if hits = m.appendPhrases(hits, text, start, end, hash); len(hits) > most {
+				return hits
 			}
-		}
-		if i < len(text) && text[i] < utf8.RuneSelf && text[start] < utf8.RuneSelf {
-			i++ // what ends a word starts none
 		}
 	}
 	return hits
@@ -213,7 +159,9 @@ func (m *Matcher) appendPhrases(hits []Hit, text string, start, end int, hash ui
 		case e.hash != hash:
 		case e.tag == continued:
 			if next := skipGap(text, end); next > end && next < len(text) {
-				hits = m.appendPhrases(hits, text, start, end, continuation(hash, text[next]))
+				if pair := continuation(hash, text[next:]); m.filter.bit(pair) != 0 {
+					hits = m.appendPhrases(hits, text, start, end, pair)
+				}
 			}
 		case e.lead == "" && e.rest == "":
 			hits = append(hits, Hit{int(e.tag), start, end})

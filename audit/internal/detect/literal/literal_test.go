@@ -2,6 +2,7 @@ package literal
 
 import (
 	"slices"
+	"strings"
 	"testing"
 )
 
@@ -23,6 +24,25 @@ func TestPhrases(t *testing.T) {
 		}
 		if !slices.Equal(got, want) {
 			t.Errorf("%q: got %q, want %q", text, got, want)
+		}
+	}
+}
+
+func TestPhrasesAreFoundAtEveryPlaceInAWindow(t *testing.T) {
+	m := New(Group{Phrases: "a|upload|credentials|tar c*|is a key|私钥"})
+	for _, phrase := range []string{"a", "Upload", "credentials", "tar c", "is a key", "私钥"} {
+		for at := 1; at < 3*stride; at++ {
+			for _, tail := range []string{"", ", and é"} {
+				text := strings.Repeat("x", at-1) + " " + phrase + tail
+				if hits := m.Append(nil, text, 10); len(hits) == 0 || hits[0] != (Hit{Start: at, End: at + len(phrase)}) {
+					t.Fatalf("%q: got %v", text, hits)
+				}
+			}
+		}
+	}
+	for at := 1; at < 3*stride; at++ {
+		if hits := m.Append(nil, strings.Repeat("x", at)+"upload", 10); hits != nil {
+			t.Fatalf("the end of a word of %d letters gave %v", at, hits)
 		}
 	}
 }
