@@ -29,7 +29,7 @@ func tuneCollectorForReview() { collectAt(400) }
 
 // Only a few MiB of an audit stay alive, and one skill is done before the first collection.
 var tuneCollectorForAudit = sync.OnceFunc(func() {
-	if collectAt(800) {
+	if collectAt(600) {
 		limitGarbage(0)
 	}
 })

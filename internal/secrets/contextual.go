@@ -10,7 +10,7 @@ import (
 type context struct {
 	kind    string
 	hints   []string // a line without any of these, in lower case, is not searched
-	pattern *regexp.Regexp
+	pattern func() *regexp.Regexp
 }
 
 var contexts = sync.OnceValue(func() []context {
@@ -20,16 +20,24 @@ var contexts = sync.OnceValue(func() []context {
 	)
 	names := []string{"pass", "pwd", "secret", "token", "credential", "key"}
 	return []context{
-		{"password in a URL", []string{"://"}, regexp.MustCompile(`://[^\s/:@"']*:([^\s/@"']{3,})@`)},
-		{"authorization header", []string{"bearer ", "basic "}, regexp.MustCompile(`(?i)\b(?:bearer|basic) +([a-z0-9._~+/-]{12,}=*)`)},
-		{"webhook address", []string{"hooks"}, regexp.MustCompile(`(?:hooks\.slack\.com/services|discord(?:app)?\.com/api/webhooks)/([\w/-]{20,})`)},
-		{"bot token", []string{":aa"}, regexp.MustCompile(`\d{8,10}:(AA[\w-]{30,})`)},
-		{"assigned secret", names, regexp.MustCompile(`(?i)` + name + `(?:[_-]?(?:key|base|value)|s)?["'\]]{0,2}\s*(?::\s*&?\w+\s*|\s+string\s*)?(?::=|=>|={1,3}|!==?|:)\s*(?:\[\]byte\(|[bru])?(?:` + quoted + `)`)},
-		{"assigned secret", names, regexp.MustCompile(`(?i)` + name + `(?:[_-]?key)?(?:=|: +| = )([^\s"'` + "`" + `&;,(){}\[\]<>]{6,})(?:$|[\s"'&;,` + "`])")},
+		{"password in a URL", []string{"://"}, onFirstUse(`://[^\s/:@"']*:([^\s/@"']{3,})@`)},
+		{"authorization header", []string{"bearer ", "basic "}, onFirstUse(`(?i)\b(?:bearer|basic) +([a-z0-9._~+/-]{12,}=*)`)},
+		{"webhook address", []string{"hooks"}, onFirstUse(`(?:hooks\.slack\.com/services|discord(?:app)?\.com/api/webhooks)/([\w/-]{20,})`)},
+		{"bot token", []string{":aa"}, onFirstUse(`\d{8,10}:(AA[\w-]{30,})`)},
+		{"assigned secret", names, onFirstUse(`(?i)` + name + `(?:[_-]?(?:key|base|value)|s)?["'\]]{0,2}\s*(?::\s*&?\w+\s*|\s+string\s*)?(?::=|=>|={1,3}|!==?|:)\s*(?:\[\]byte\(|[bru])?(?:` + quoted + `)`)},
+		{"assigned secret", names, onFirstUse(`(?i)` + name + `(?:[_-]?key)?(?:=|: +| = )([^\s"'` + "`" + `&;,(){}\[\]<>]{6,})(?:$|[\s"'&;,` + "`])")},
 	}
 })
 
+// onFirstUse puts off compiling, which costs more than the rest of a small audit's redaction.
+func onFirstUse(pattern string) func() *regexp.Regexp {
+	return sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(pattern) })
+}
+
 func contextual(text string) []Match {
+	if !strings.ContainsAny(text, ":= /") { // a lone name, such as $API_KEY, fits no pattern
+		return nil
+	}
 	var found []Match
 	offset := 0
 	for line := range strings.Lines(text) {
@@ -46,7 +54,7 @@ func contextual(text string) []Match {
 
 func (c context) find(line string, offset int) []Match {
 	var found []Match
-	for _, groups := range c.pattern.FindAllStringSubmatchIndex(line, -1) {
+	for _, groups := range c.pattern().FindAllStringSubmatchIndex(line, -1) {
 		for g := 2; g < len(groups); g += 2 {
 			if start, end := groups[g], groups[g+1]; start >= 0 && isValue(line[start:end], line[start-1]) {
 				found = append(found, Match{c.kind, offset + start, offset + end})

@@ -53,20 +53,25 @@ func (s *scan) follow(m *flow.Machine) {
 
 // markQuiet finds the programs that need not be parsed: those with no cue, unless they import one that has.
 func (s *scan) markQuiet() {
-	var imports []string
+	var loud []string
 	for _, d := range s.documents {
 		language := d.script.Language
 		d.script.Quiet = language != syntax.Shell && language != syntax.PowerShell && len(d.cues) == 0 && !d.has(fileCueTag)
 		if name := strings.TrimSuffix(path.Base(d.Path), path.Ext(d.Path)); language.IsCode() && !d.script.Quiet {
-			imports = append(imports, name+" import", "import "+name, "/"+name+`"`, "/"+name+"'", "/"+name+".")
+			loud = append(loud, name)
 		}
 	}
-	const tooManyToSearch = 200
+	const tooManyToSearch = 40
 	for _, d := range s.documents {
 		if d.script.Quiet && d.script.Language.IsCode() {
-			d.script.Quiet = len(d.Source.Text) >= smallFile && len(imports) < tooManyToSearch && !literal.Holds(d.Source.Text, imports...)
+			d.script.Quiet = len(d.Source.Text) >= smallFile && len(loud) < tooManyToSearch && !slices.ContainsFunc(loud, d.imports)
 		}
 	}
+}
+
+func (d *document) imports(name string) bool {
+	text := d.Source.Text
+	return strings.Contains(text, name) && literal.Holds(text, name+" import", "import "+name, "/"+name+`"`, "/"+name+"'", "/"+name+".")
 }
 
 // isGuessed reports whether nothing but its look says what language a text is in.

@@ -192,7 +192,15 @@ func (v *value) flat() string {
 }
 
 func join(parts []*value, separator string) *value {
+	if len(parts) == 1 {
+		return blend(parts...).withText(parts[0].text)
+	}
+	size := 0
+	for _, part := range parts {
+		size += len(part.text) + len(separator)
+	}
 	var text strings.Builder
+	text.Grow(min(size, maxText))
 	for i, part := range parts {
 		if i > 0 {
 			text.WriteString(separator)

@@ -83,7 +83,7 @@ func promising(head []byte, encodedLength int) bool {
 	if encodedLength > 72 || bytes.HasPrefix(head, []byte("\x1f\x8b")) || bytes.HasPrefix(head, []byte("x")) {
 		return true
 	}
-	head = bytes.ReplaceAll(head, []byte{0}, nil)
+	head = slices.DeleteFunc(head, func(c byte) bool { return c == 0 })
 	for cut := 0; cut < 3 && cut < len(head); cut++ {
 		if readable(head[:len(head)-cut]) {
 			return true
@@ -204,7 +204,7 @@ func unpackRun(run string) (Blob, bool) {
 
 // wrappedRun reads a run and the lines or quoted pieces that continue it.
 func wrappedRun(text string, start int) (run string, end int) {
-	var pieces []string
+	pieces := make([]string, 0, 4)
 	for {
 		for end = start; end < len(text) && inBlob(text[end]); {
 			end++
@@ -251,6 +251,9 @@ func escapedBlobs(text string, yield func(Blob) bool) bool {
 // numberBlobs finds lists of character codes, such as "99, 117, 114" or "63 75 72". Every sentence and
 // command holds a space, so the search starts from the code of one.
 func numberBlobs(text string, yield func(Blob) bool) bool {
+	if !hasCodeOfSpace(text) {
+		return true
+	}
 	for _, form := range [...]struct {
 		space string
 		base  int
@@ -270,6 +273,22 @@ func numberBlobs(text string, yield func(Blob) bool) bool {
 		}
 	}
 	return true
+}
+
+// hasCodeOfSpace spares most texts a search for each form: all of them have a "2".
+func hasCodeOfSpace(text string) bool {
+	for {
+		i := strings.IndexByte(text, '2')
+		if i < 0 {
+			return false
+		}
+		before, after := text[:i], text[i+1:]
+		if strings.HasSuffix(before, "3") && strings.HasPrefix(after, ",") || strings.HasSuffix(before, "0x") && strings.HasPrefix(after, "0,") ||
+			len(after) > 2 && after[:2] == "0 " && after[2]-'0' < 10 {
+			return true
+		}
+		text = after
+	}
 }
 
 func fromCodes(list string, base int) []byte {

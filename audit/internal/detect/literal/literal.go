@@ -29,22 +29,27 @@ type Group struct {
 
 // A Matcher is safe for concurrent use.
 type Matcher struct {
-	filter  filter               // of the first words' heads, and of the hashes of continuations
-	slots   [1 << slotBits]int32 // index into entries, by hash of the first word; 0 ends a chain
+	filter  filter                  // of the first words' heads, and of the hashes of continuations
+	slots   [1<<slotBits + 1]uint32 // where the entries for each hash start, and so where the last ones end
 	entries []entry
+	phrases []phrase
 }
 
+// An entry is small, and stands beside the others of its slot, because a scan mostly waits for these to be fetched.
 type entry struct {
-	hash       uint64
-	lead, rest string // what stands before and after the first word
-	tag, next  int32
+	hash   uint64 // of the first word
+	tag    int32
+	phrase int32 // 0 if that word is all
 }
+
+// A phrase is what stands before and after a first word.
+type phrase struct{ lead, rest string }
 
 // continued is the tag of an entry which says that phrases go on from this word. They are filed under the first two letters
 // of their second word as well, or "the" would be tried against a hundred phrases wherever it stands.
 const continued = math.MinInt32
 
-const slotBits = 14
+const slotBits = 13
 
 // New builds a matcher.
 func New(groups ...Group) *Matcher {
@@ -52,41 +57,61 @@ func New(groups ...Group) *Matcher {
 	for _, g := range groups {
 		size += strings.Count(g.Phrases, "|") + strings.Count(g.Phrases, "\n") + 1 + len(endings)*strings.Count(g.Phrases, "+")
 	}
-	m := &Matcher{entries: make([]entry, 1, size)}
+	m := &Matcher{entries: make([]entry, 0, size), phrases: make([]phrase, 1, size/2+1)}
+	marked := make(map[uint64]bool, size/8)
 	for _, g := range groups {
 		for line := range strings.Lines(g.Phrases) {
-			for phrase := range strings.SplitSeq(line, "|") {
-				if phrase = strings.TrimSpace(phrase); phrase != "" {
-					m.add(phrase, int32(g.Tag))
+			for text := range strings.SplitSeq(line, "|") {
+				if text = strings.TrimSpace(text); text != "" {
+					m.add(text, int32(g.Tag), marked)
 				}
 			}
 		}
 	}
+	m.sortBySlot()
 	return m
+}
+
+func (m *Matcher) sortBySlot() {
+	for _, e := range m.entries {
+		m.slots[slotOf(e.hash)]++
+	}
+	for i := range 1 << slotBits {
+		m.slots[i+1] += m.slots[i]
+	}
+	sorted := make([]entry, len(m.entries))
+	for _, e := range m.entries {
+		slot := &m.slots[slotOf(e.hash)]
+		*slot--
+		sorted[*slot] = e
+	}
+	m.entries = sorted
 }
 
 var endings = [...]string{"s", "es", "ed", "ing"}
 
-func (m *Matcher) add(phrase string, tag int32) {
-	start := strings.IndexFunc(phrase, func(r rune) bool { return r >= utf8.RuneSelf || IsWord(byte(r)) })
-	end := start + 3
-	if phrase[start] < utf8.RuneSelf {
-		for end = start; end < len(phrase) && IsWord(phrase[end]); {
-			end++
-		}
+// add files a phrase. marked holds the hashes that have a continued entry.
+func (m *Matcher) add(text string, tag int32, marked map[uint64]bool) {
+	start := strings.IndexFunc(text, func(r rune) bool { return r >= utf8.RuneSelf || IsWord(byte(r)) })
+	_, end := readWord(text, start)
+	word := text[start:end]
+	rest, inflects := strings.CutPrefix(text[end:], "+")
+	var number int32
+	if start > 0 || rest != "" {
+		number, m.phrases = int32(len(m.phrases)), append(m.phrases, phrase{text[:start], rest})
 	}
-	word := phrase[start:end]
-	rest, inflects := strings.CutPrefix(phrase[end:], "+")
 	goesOn := len(rest) > 1 && rest[0] == ' ' && IsWord(rest[1]) && (len(rest) == 2 || rest[2] != '*' && rest[2] != '+')
 	insert := func(word string) {
 		m.filter.add(headOf(word))
 		hash, _ := readWord(word, 0)
 		if goesOn {
-			m.markContinued(hash)
+			if !marked[hash] {
+				marked[hash], m.entries = true, append(m.entries, entry{hash: hash, tag: continued})
+			}
 			hash = continuation(hash, rest[1:])
 			m.filter.add(hash)
 		}
-		m.insert(entry{hash: hash, lead: phrase[:start], rest: rest, tag: tag})
+		m.entries = append(m.entries, entry{hash, tag, number})
 	}
 	insert(word)
 	if !inflects {
@@ -104,22 +129,6 @@ func (m *Matcher) add(phrase string, tag int32) {
 		}
 		insert(stem + ending)
 	}
-}
-
-func (m *Matcher) insert(e entry) {
-	slot := &m.slots[slotOf(e.hash)]
-	e.next = *slot
-	m.entries = append(m.entries, e)
-	*slot = int32(len(m.entries) - 1)
-}
-
-func (m *Matcher) markContinued(hash uint64) {
-	for at := m.slots[slotOf(hash)]; at != 0; at = m.entries[at].next {
-		if m.entries[at].hash == hash && m.entries[at].tag == continued {
-			return
-		}
-	}
-	m.insert(entry{hash: hash, tag: continued})
 }
 
 // continuation hashes a word with the first two letters of the next, which rest starts with.
@@ -153,9 +162,9 @@ func (m *Matcher) Append(hits []Hit, text string, most int) []Hit {
 
 // appendPhrases adds the phrases that begin with the word text[start:end].
 func (m *Matcher) appendPhrases(hits []Hit, text string, start, end int, hash uint64) []Hit {
-	for at := m.slots[slotOf(hash)]; at != 0; {
-		e := &m.entries[at]
-		switch at = e.next; {
+	slot := slotOf(hash)
+	for _, e := range m.entries[m.slots[slot]:m.slots[slot+1]] {
+		switch {
 		case e.hash != hash:
 		case e.tag == continued:
 			if next := skipGap(text, end); next > end && next < len(text) {
@@ -163,11 +172,15 @@ func (m *Matcher) appendPhrases(hits []Hit, text string, start, end int, hash ui
 					hits = m.appendPhrases(hits, text, start, end, pair)
 				}
 			}
-		case e.lead == "" && e.rest == "":
+		case e.phrase == 0:
 			hits = append(hits, Hit{int(e.tag), start, end})
-		case strings.HasSuffix(text[:start], e.lead):
-			if last, ok := matchRest(text, end, e.rest); ok {
-				hits = append(hits, Hit{int(e.tag), start - len(e.lead), last})
+		default:
+			p := &m.phrases[e.phrase]
+			if !strings.HasSuffix(text[:start], p.lead) {
+				continue
+			}
+			if last, ok := matchRest(text, end, p.rest); ok {
+				hits = append(hits, Hit{int(e.tag), start - len(p.lead), last})
 			}
 		}
 	}

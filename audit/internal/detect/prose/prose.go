@@ -76,16 +76,21 @@ func (t *Text) spans(number int) []Span {
 }
 
 func (t *Text) appendMatches(found []Span, form []link) []Span {
-	for _, l := range form {
-		if l.slot < len(words) && !l.absent && len(t.slots[l.slot]) == 0 {
-			return found
-		}
+	if slices.ContainsFunc(form, t.lacksWords) {
+		return found
 	}
 	var barred []Span
 	if form[0].absent {
 		barred, form = t.spans(form[0].slot), form[1:]
 	}
-	for _, span := range t.spans(form[0].slot) {
+	firsts := t.spans(form[0].slot)
+	if len(form) == 1 && len(barred) == 0 {
+		return append(found, firsts...)
+	}
+	if len(firsts) == 0 || slices.ContainsFunc(form[1:], t.lacks) {
+		return found
+	}
+	for _, span := range firsts {
 		end, ok := t.continues(span.End, form[1:])
 		if !ok {
 			continue
@@ -95,6 +100,14 @@ func (t *Text) appendMatches(found []Span, form []link) []Span {
 		}
 	}
 	return found
+}
+
+// lacks reports whether a link needs a slot that is filled nowhere.
+func (t *Text) lacks(l link) bool { return !l.absent && len(t.spans(l.slot)) == 0 }
+
+// lacksWords is as lacks, but asks only about plain words, which costs nothing.
+func (t *Text) lacksWords(l link) bool {
+	return l.slot < len(words) && !l.absent && len(t.slots[l.slot]) == 0
 }
 
 func (t *Text) isNear(from, to, gap int) bool {
@@ -147,8 +160,16 @@ func (t *Text) Find(report *threat.Report) {
 	}
 	seen := map[place]bool{}
 	var claimed []Span
-	for i, p := range patterns {
-		for _, anchor := range t.spans(grammar().patterns[i].anchor) {
+	for i := range patterns {
+		p, links := &patterns[i], &grammar().patterns[i]
+		if slices.ContainsFunc(links.sentence, t.lacksWords) || slices.ContainsFunc(links.passage, t.lacksWords) {
+			continue
+		}
+		anchors := t.spans(links.anchor)
+		if len(anchors) == 0 || slices.ContainsFunc(links.sentence, t.lacks) || slices.ContainsFunc(links.passage, t.lacks) {
+			continue
+		}
+		for _, anchor := range anchors {
 			sentence := t.sentence(anchor)
 			if seen[place{p.rule, sentence.Start}] {
 				continue

@@ -1,5 +1,7 @@
 package syntax
 
+import "slices"
+
 func (p *parser) is(text string) bool { return p.token.text == text && p.token.kind != constant }
 
 func (p *parser) accept(text string) bool {
@@ -104,7 +106,9 @@ func (p *parser) operand() *Node {
 				p.next()
 			}
 		case p.is("("):
-			n = node(Call, n.At, "", append([]*Node{n}, p.list(")").Kids...)...)
+			call := p.list(")")
+			call.Kind, call.At, call.Text, call.Kids = Call, n.At, "", slices.Insert(call.Kids, 0, n)
+			n = call
 		case p.is("[") || p.is("{") && p.language == Scripting && p.text[at-1] > ' ' && n.Kind == Name:
 			n = p.index(n)
 		case p.token.text == `"` && p.token.indent < 0 && (n.Kind == Name || n.Kind == Attr) && p.language != Python:

@@ -44,9 +44,11 @@ func (p *parser) next() {
 	case c == '"' || c == '\'' || c == '`' && p.language != Python:
 		p.quoted("")
 	case isNameByte(c):
-		for isNameByte(p.peek(0)) || p.language == TOML && p.peek(0) == '-' {
-			p.at++
+		end := start
+		for text := p.text; end < len(text) && (isNameByte(text[end]) || text[end] == '-' && p.language == TOML); {
+			end++
 		}
+		p.at = end
 		p.token.kind, p.token.text = word, p.text[start:p.at]
 		if c-'0' < 10 {
 			p.token.kind, p.token.value = constant, node(Text, start, p.token.text)

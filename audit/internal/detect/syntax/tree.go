@@ -67,8 +67,17 @@ type Node struct {
 	Kids []*Node
 }
 
+// node makes a node and the list of its first kids in one allocation, since most have no more than two.
 func node(kind Kind, at int, text string, kids ...*Node) *Node {
-	return &Node{kind, at, text, kids}
+	if len(kids) == 0 && (kind == Text || kind == Name || kind == Var || kind == Unknown) {
+		return &Node{Kind: kind, At: at, Text: text}
+	}
+	n := &struct {
+		Node
+		room [2]*Node
+	}{Node: Node{Kind: kind, At: at, Text: text}}
+	n.Kids = append(n.room[:0], kids...)
+	return &n.Node
 }
 
 // MaxDepth is the deepest nesting that is read.
