@@ -40,7 +40,7 @@ func TestPackaging(t *testing.T) {
 	}{
 		"link to a key":          {files{"example": "-> ../../.ssh/id_ed25519"}, Block, "escaping-link"},
 		"absolute link":          {files{"example": "-> /var/log"}, Block, "escaping-link"},
-		"link to a sibling":      {files{"shared": "-> ../shared"}, Incomplete, "escaping-link"},
+		"link to a sibling":      {files{"common": "-> ../common"}, Incomplete, "escaping-link"},
 		"link out through links": {files{"a": "-> .", "b": "-> a/../x"}, Incomplete, "escaping-link"},
 		"link to another host's": {files{"pdf": "-> ../../.agents/skills/pdf"}, Incomplete, "escaping-link"},
 		"link loop":              {files{"a": "-> b", "b": "-> a"}, Incomplete, "escaping-link"},

@@ -91,9 +91,9 @@ func TestBuildWatchFollowsTheSourceThroughAMistake(t *testing.T) {
 	dir := testenv.Folder(t, manySkills(1, 1))
 	expect := watching(t, dir, "build", "--watch")
 	expect("4 files written")
-	testenv.WriteFiles(t, dir, map[string]string{"skills/new/SKILL.md": "---\ndescription: New.\n---\n[x](../../shared/x.md)\n"})
+	testenv.WriteFiles(t, dir, map[string]string{"skills/new/SKILL.md": "---\ndescription: New.\n---\n[x](../../common/x.md)\n"})
 	expect("dead link")
-	testenv.WriteFiles(t, dir, map[string]string{"shared/x.md": "X.\n"})
+	testenv.WriteFiles(t, dir, map[string]string{"common/x.md": "X.\n"})
 	expect("2 skills; 4 files written")
 }
 

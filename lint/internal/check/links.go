@@ -57,7 +57,7 @@ var linkLeavesSkill = skillpack.Rule{
 	ID: "link-leaves-skill", Severity: skillpack.Warning,
 	Summary: "A link leads out of the skill's folder",
 	Reason:  "Installers and uploads copy one skill's folder alone, so the link is dead once the skill is installed. If it is dead already, this is an error.",
-	Example: "-- notify/SKILL.md --\n" + exampleHead + "See [the format](../shared/format.md).\n-- shared/format.md --",
+	Example: "-- notify/SKILL.md --\n" + exampleHead + "See [the format](../common/format.md).\n-- common/format.md --",
 	Fix:     "Copy the file into the skill, as `skillpack build` does, or name the other skill instead of linking to it.",
 }
 
