@@ -3,6 +3,7 @@ package audit
 import (
 	"fmt"
 	"runtime"
+	"slices"
 	"testing"
 
 	"github.com/skillpack/skillpack/internal/listfs"
@@ -21,20 +22,30 @@ func TestScanHoldsNothingOfEarlierEntries(t *testing.T) {
 		}
 	}
 	var seen int
-	var heaps []int64
+	// A sample includes what the workers allocate during the collection, until they are as far ahead as they may go.
+	// So the least of several counts.
+	const samples = 10
+	var early, late []int64
 	for _, err := range Scan(t.Context(), Options{}, Target{FS: registry}) {
 		if err != nil {
 			t.Fatal(err)
 		}
-		if seen++; seen == skills/10 || seen == skills-skills/10 {
-			var stats runtime.MemStats
-			runtime.GC()
-			runtime.ReadMemStats(&stats)
-			heaps = append(heaps, int64(stats.HeapAlloc))
+		switch seen++; {
+		case seen >= skills/10 && len(early) < samples:
+			early = append(early, liveHeap())
+		case seen >= skills-skills/10 && len(late) < samples:
+			late = append(late, liveHeap())
 		}
 	}
 	// Keeping the entries alone would take 5 MB.
-	if grown := heaps[1] - heaps[0]; seen != skills || grown > 2<<20 {
+	if grown := slices.Min(late) - slices.Min(early); seen != skills || grown > 2<<20 {
 		t.Errorf("%d entries, and the heap grew by %d bytes", seen, grown)
 	}
+}
+
+func liveHeap() int64 {
+	var stats runtime.MemStats
+	runtime.GC()
+	runtime.ReadMemStats(&stats)
+	return int64(stats.HeapAlloc)
 }
