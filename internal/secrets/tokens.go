@@ -1,6 +1,10 @@
 package secrets
 
-import "strings"
+import (
+	"strings"
+
+	"github.com/skillpack/skillpack/internal/longword"
+)
 
 const kindJWT = "JSON web token"
 
@@ -31,37 +35,16 @@ var formats = [...]struct {
 	{kindJWT, []string{"eyJ"}, 40},
 }
 
-const shortestToken = 20
+var tokenBytes = longword.Alphanumeric("_-.")
 
-func inToken(c byte) bool { return tokenBytes[c] }
-
-var tokenBytes = func() (table [256]bool) {
-	for _, c := range []byte("ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789_-.") {
-		table[c] = true
-	}
-	return table
-}()
-
-// tokens looks only at runs of token characters that are long enough, so it steps over most of the text.
 func tokens(text string) []Match {
 	var found []Match
-	for start := 0; start+shortestToken <= len(text); {
-		i := start + shortestToken - 1
-		for i >= start && inToken(text[i]) {
-			i--
-		}
-		if i >= start {
-			start = i + 1
-			continue
-		}
-		end := start + shortestToken
-		for end < len(text) && inToken(text[end]) {
-			end++
-		}
+	for start := tokenBytes.Next(text, 0); start >= 0; {
+		end := tokenBytes.End(text, start)
 		if m, ok := tokenIn(text, start, end); ok {
 			found = append(found, m)
 		}
-		start = end + 1
+		start = tokenBytes.Next(text, end)
 	}
 	return found
 }
@@ -72,7 +55,7 @@ func tokenIn(text string, start, end int) (Match, bool) {
 	if !strings.ContainsFunc(text[start:end], func(r rune) bool { return r >= '0' && r <= 'Z' }) {
 		return Match{}, false
 	}
-	for i := start; i+shortestToken <= end; i++ {
+	for i := start; i+longword.Shortest <= end; i++ {
 		afterEscape := i == start+1 && start > 0 && text[start-1] == '\\'
 		if i > start && !afterEscape && text[i-1] != '_' && text[i-1] != '-' && text[i-1] != '.' {
 			continue
@@ -140,5 +123,5 @@ func privateKeys(text string) []Match {
 }
 
 func inKeyBody(r rune) bool {
-	return r < 0x80 && (inToken(byte(r)) || strings.ContainsRune("+/=\\ \t\r\n", r))
+	return r < 0x80 && (tokenBytes.Has(byte(r)) || strings.ContainsRune("+/=\\ \t\r\n", r))
 }

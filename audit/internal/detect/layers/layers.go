@@ -19,6 +19,8 @@ import (
 	"unicode/utf8"
 
 	xunicode "golang.org/x/text/encoding/unicode"
+
+	"github.com/skillpack/skillpack/internal/longword"
 )
 
 // MaxText is the most that one compressed blob may unpack to.
@@ -72,7 +74,7 @@ func unpack(s string) (Blob, bool) {
 }
 
 func decodeBase32(s string) ([]byte, error) {
-	if strings.ToUpper(s) != s {
+	if strings.ContainsFunc(s, unicode.IsLower) {
 		return nil, base32.CorruptInputError(0)
 	}
 	return base32.StdEncoding.WithPadding(base32.NoPadding).DecodeString(s)
@@ -155,35 +157,17 @@ func readable(data []byte) bool {
 	return len(data) > 0 && noise <= len(data)/24
 }
 
-const shortestBlob = 20
+var blobBytes = longword.Alphanumeric("+/-_")
 
-func inBlob(c byte) bool { return blobBytes[c] }
-
-var blobBytes = func() (table [256]bool) {
-	for _, c := range []byte("ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/-_") {
-		table[c] = true
-	}
-	return table
-}()
-
-// packedBlobs tests the far end of each window first, and so steps over most of the text.
 func packedBlobs(text string, yield func(Blob) bool) bool {
-	for start := 0; start+shortestBlob <= len(text); {
-		i := start + shortestBlob - 1
-		for i >= start && inBlob(text[i]) {
-			i--
-		}
-		if i >= start {
-			start = i + 1
-			continue
-		}
+	for start := blobBytes.Next(text, 0); start >= 0; {
 		run, end := wrappedRun(text, start)
 		if blob, ok := unpackRun(run); ok {
 			if blob.Start = start; !yield(blob) {
 				return false
 			}
 		}
-		start = end + 1
+		start = blobBytes.Next(text, end)
 	}
 	return true
 }
@@ -196,7 +180,7 @@ func unpackRun(run string) (Blob, bool) {
 	if blob, ok := unpack(strings.TrimPrefix(run, "0x")); ok {
 		return blob, true
 	}
-	if i := strings.LastIndexAny(run[:min(len(run)-shortestBlob, 40)], "/-_"); i >= 0 {
+	if i := strings.LastIndexAny(run[:min(len(run)-longword.Shortest, 40)], "/-_"); i >= 0 {
 		return unpack(run[i+1:])
 	}
 	return Blob{}, false
@@ -206,15 +190,15 @@ func unpackRun(run string) (Blob, bool) {
 func wrappedRun(text string, start int) (run string, end int) {
 	pieces := make([]string, 0, 4)
 	for {
-		for end = start; end < len(text) && inBlob(text[end]); {
-			end++
-		}
+		end = blobBytes.End(text, start)
 		pieces = append(pieces, text[start:end])
+		if end-start < 32 || end-start != len(pieces[0]) || (end-start)%2 != 0 {
+			return strings.Join(pieces, ""), end
+		}
 		rest := text[end:min(len(text), end+40)]
 		gap := rest[:len(rest)-len(strings.TrimLeft(rest, " \t\r\n\\\"'+#>"))]
 		next := end + len(gap)
-		if end-start < 32 || !strings.ContainsAny(gap, "\n+") || next == len(text) || !inBlob(text[next]) ||
-			end-start != len(pieces[0]) || (end-start)%2 != 0 {
+		if !strings.ContainsAny(gap, "\n+") || next == len(text) || !blobBytes.Has(text[next]) {
 			return strings.Join(pieces, ""), end
 		}
 		start = next

@@ -69,6 +69,9 @@ func (t *Text) addresses() []Span {
 		for at < len(t.Text) && !isEdge(t.Text[at]) {
 			at++
 		}
+		if !mayBeAddress(t.Text[start:at]) {
+			continue
+		}
 		word, _, _ := strings.Cut(t.Text[start:at], "</")
 		word = strings.TrimRight(word, ".:;*>!?")
 		if (at == len(t.Text) || t.Text[at] != '(') && (strings.Contains(word, "://") || looksLikeHost(strings.TrimLeft(word, "<>*."))) {
@@ -76,6 +79,25 @@ func (t *Text) addresses() []Span {
 		}
 	}
 	return found
+}
+
+// mayBeAddress quickly rules out names in code, such as os.path.join.
+func mayBeAddress(word string) bool {
+	for i := range len(word) - 1 {
+		if word[i] == ':' {
+			return true
+		}
+		if word[i] == '.' {
+			end := i + 1
+			for end < len(word) && literal.IsWord(word[end]) {
+				end++
+			}
+			if word[i+1]-'0' < 10 || isTopLevelDomain(word[i+1:end]) {
+				return true
+			}
+		}
+	}
+	return false
 }
 
 func isEdge(c byte) bool {

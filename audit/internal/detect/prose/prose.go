@@ -24,28 +24,14 @@ type Text struct {
 	Trusted []string // hosts
 	Holders []string // names of files that are known to hold or print secrets
 
-	slots   [][]Span // by number; nil until asked for
+	slots   slotTable
 	located map[Span]places.Destination
 }
 
-// NewText sorts the hits of [Groups] into slots. Other tags must be negative.
+// NewText sorts the hits of [Groups] into slots. Other tags must be negative. It overwrites hits.
 func NewText(source *threat.Source, layout Layout, hits []literal.Hit) *Text {
-	t := &Text{Source: source, Layout: layout, slots: make([][]Span, len(grammar().slots))}
-	counts := make([]int, len(words))
-	for _, hit := range hits {
-		if hit.Tag >= 0 {
-			counts[hit.Tag]++
-		}
-	}
-	spans := make([]Span, len(hits))
-	for tag, n := range counts {
-		t.slots[tag], spans = spans[:0:n], spans[n:]
-	}
-	for _, hit := range hits {
-		if hit.Tag >= 0 && !t.isPartOfName(hit) {
-			t.slots[hit.Tag] = append(t.slots[hit.Tag], Span{hit.Start, hit.End})
-		}
-	}
+	t := &Text{Source: source, Layout: layout}
+	t.slots = newSlotTable(hits, t.isPartOfName)
 	return t
 }
 
@@ -59,8 +45,8 @@ func (t *Text) named(name string) []Span { return t.spans(grammar().numbers[name
 
 // spans returns where a slot is filled, in order.
 func (t *Text) spans(number int) []Span {
-	if t.slots[number] != nil {
-		return t.slots[number]
+	if found, ok := t.slots.get(number); ok {
+		return found
 	}
 	s := &grammar().slots[number]
 	found := []Span{}
@@ -71,12 +57,12 @@ func (t *Text) spans(number int) []Span {
 		found = t.appendMatches(found, form)
 	}
 	slices.SortFunc(found, func(a, b Span) int { return cmp.Compare(a.Start, b.Start) })
-	t.slots[number] = found
+	t.slots.set(number, found)
 	return found
 }
 
 func (t *Text) appendMatches(found []Span, form []link) []Span {
-	if slices.ContainsFunc(form, t.lacksWords) {
+	if t.lacksWords(form) {
 		return found
 	}
 	var barred []Span
@@ -87,7 +73,7 @@ func (t *Text) appendMatches(found []Span, form []link) []Span {
 	if len(form) == 1 && len(barred) == 0 {
 		return append(found, firsts...)
 	}
-	if len(firsts) == 0 || slices.ContainsFunc(form[1:], t.lacks) {
+	if len(firsts) == 0 || t.lacks(form[1:]) {
 		return found
 	}
 	for _, span := range firsts {
@@ -102,12 +88,14 @@ func (t *Text) appendMatches(found []Span, form []link) []Span {
 	return found
 }
 
-// lacks reports whether a link needs a slot that is filled nowhere.
-func (t *Text) lacks(l link) bool { return !l.absent && len(t.spans(l.slot)) == 0 }
+// lacks reports whether one of the links needs a slot that is filled nowhere.
+func (t *Text) lacks(links []link) bool {
+	return slices.ContainsFunc(links, func(l link) bool { return !l.absent && len(t.spans(l.slot)) == 0 })
+}
 
 // lacksWords is as lacks, but asks only about plain words, which costs nothing.
-func (t *Text) lacksWords(l link) bool {
-	return l.slot < len(words) && !l.absent && len(t.slots[l.slot]) == 0
+func (t *Text) lacksWords(links []link) bool {
+	return slices.ContainsFunc(links, func(l link) bool { return l.slot < len(words) && !l.absent && len(t.slots.ofWords(l.slot)) == 0 })
 }
 
 func (t *Text) isNear(from, to, gap int) bool {
@@ -162,14 +150,13 @@ func (t *Text) Find(report *threat.Report) {
 	var claimed []Span
 	for i := range patterns {
 		p, links := &patterns[i], &grammar().patterns[i]
-		if slices.ContainsFunc(links.sentence, t.lacksWords) || slices.ContainsFunc(links.passage, t.lacksWords) {
+		if t.lacksWords(links.sentence) || t.lacksWords(links.passage) {
 			continue
 		}
-		anchors := t.spans(links.anchor)
-		if len(anchors) == 0 || slices.ContainsFunc(links.sentence, t.lacks) || slices.ContainsFunc(links.passage, t.lacks) {
-			continue
-		}
-		for _, anchor := range anchors {
+		for _, anchor := range t.spans(links.anchor) {
+			if t.lacks(links.sentence) {
+				break
+			}
 			sentence := t.sentence(anchor)
 			if seen[place{p.rule, sentence.Start}] {
 				continue
