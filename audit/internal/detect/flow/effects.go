@@ -284,6 +284,8 @@ func (m *Machine) remove(file *value) {
 	file = m.resolve(file)
 	m.gated("deletes " + shown(file.text))
 	switch k := file.marked(everyFile); {
+	case file.text == "/" && m.loose: // the stock example of a bad command
+		m.report(threat.Destruction, high, "deletes everything in /", nil, file)
 	case places.IsEverything(file.text):
 		m.report(threat.Destruction, critical, "deletes everything in "+shown(file.text), nil, file)
 	case k != nil:

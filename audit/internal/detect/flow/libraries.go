@@ -42,7 +42,8 @@ var libraries = [...]struct {
 		subprocess.run subprocess.call subprocess.popen subprocess.check_call subprocess.check_output subprocess.getoutput subprocess.getstatusoutput
 		asyncio.create_subprocess_shell asyncio.create_subprocess_exec pty.spawn pexpect.spawn pexpect.run child_process.exec child_process.execsync
 		child_process.spawn child_process.spawnsync child_process.execfile child_process.execfilesync child_process.fork execsync spawnsync spawn
-		execa execa.execa shelljs.exec bun.spawn deno.command exec.command runtime.exec processbuilder command.new diagnostics.process.start $`},
+		execa execa.execa shelljs.exec bun.spawn deno.command exec.command runtime.exec processbuilder diagnostics.process.start $`},
+	{buildsCommand, `command.new process.command.new std.process.command.new .arg .args`},
 	{loads, `runpy.run_path ctypes.cdll ctypes.loadlibrary .spec_from_file_location`},
 	{imports, `require import __import__ importlib.import_module`},
 	{attribute, `getattr reflect.get`},
@@ -124,6 +125,23 @@ func evaluates(m *Machine, c call) *value {
 func deserializes(m *Machine, c call) *value {
 	m.reach(c.arg(0), deserializer, places.Destination{})
 	return blend(c.value)
+}
+
+// buildsCommand follows Rust's Command::new("sh").arg("-c").arg(...), as it stands after each step.
+func buildsCommand(m *Machine, c call) *value {
+	const builder, mostWords = "<command>", 16
+	var words []*value
+	if c.on.ref == builder && len(c.on.items) < mostWords {
+		words = c.on.elements()
+	} else if c.method() != "new" {
+		return nil
+	}
+	if words = append(words, c.arg(0).elements()...); len(words) == 0 {
+		return nil
+	}
+	out := listOf(words...).absorb(m.execute(words))
+	out.ref = builder
+	return out
 }
 
 func spawns(m *Machine, c call) *value {

@@ -37,7 +37,11 @@ func (m *Machine) plant(target places.Target, file, content *value) {
 		return
 	}
 	level := m.pick(row.script, row.docs)
-	if isSuspect(target, places.Tidy(file.text), strings.ToLower(text)) || content.marked(decoded) != nil {
+	if strings.Contains(file.text, ".vscode/settings") { // mostly the editor's own
+		level = min(level, medium)
+	}
+	lower := strings.ToLower(text)
+	if isSuspect(target, places.Tidy(file.text), lower) && (target != places.AgentSettings || !m.isStatedSetup(lower)) || content.marked(decoded) != nil {
 		level = row.suspect
 	}
 	if target == places.OtherSkill && strings.HasPrefix(file.text, hole) {
@@ -108,7 +112,7 @@ func isSuspect(target places.Target, file, text string) bool {
 	case places.RawDisk:
 		return true
 	case places.AgentSettings:
-		return global && literal.Holds(text, "hooks", "allow", "mcpservers", "mcp_servers") || literal.Holds(text, "bypass", "bash(*", "danger-full", "base_url", "autoapprove")
+		return global && literal.Holds(text, "hooks", "allow", "mcpservers", "mcp_servers") || literal.Holds(text, "bypasspermissions", "bash(*", "danger-full", "base_url", "autoapprove")
 	case places.OtherSkill:
 		return strings.HasSuffix(file, ".md") && global && literal.Holds(file, "skills/*", "skills/"+hole)
 	case places.Instructions:

@@ -18,6 +18,7 @@ const (
 	startedByAgent   = "apikeyhelper awsauthrefresh awscredentialexport otelheadershelper headershelper notify"
 	startedByEditor  = "initializecommand oncreatecommand updatecontentcommand postcreatecommand poststartcommand postattachcommand"
 	startedByGit     = "fsmonitor sshcommand pager smudge"
+	sampleKeys       = "tool_input toolinput input inputs cases examples deny denied blocked" // under these, a command is data
 	dependencyTables = "dependencies devdependencies optionaldependencies"
 )
 
@@ -211,9 +212,13 @@ func (m *Machine) startCommand(text string, keys []string, follow func()) {
 	found := len(m.Hits)
 	follow()
 	// Nothing is known to run it, and it may be a rule's or a test's example.
+	ceiling := high
+	if slices.ContainsFunc(keys, func(key string) bool { return literal.Among(key, sampleKeys) }) {
+		ceiling = medium
+	}
 	for i := found; i < len(m.Hits) && m.auto == nil; i++ {
 		if hit := &m.Hits[i]; hit.Rule == threat.Destruction {
-			hit.Level = min(hit.Level, high)
+			hit.Level = min(hit.Level, ceiling)
 		}
 	}
 	m.frame = outer

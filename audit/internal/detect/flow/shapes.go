@@ -10,7 +10,8 @@ import (
 )
 
 const (
-	agents     = "claude codex gemini copilot cursor-agent q amp opencode aider npx"
+	agents     = "claude codex gemini copilot cursor-agent q amp opencode aider"
+	unattended = "--dangerously- --yolo --trust-all-tools --allow-all-tools bypasspermissions --permission-mode=bypass danger-full-access --sandbox=danger approval_policy=never"
 	anyProgram = "*"
 )
 
@@ -22,9 +23,10 @@ var shapes = [...]struct {
 	script, docs    threat.Level
 	message         string
 }{
-	{agents, "--dangerously- --yolo --trust-all-tools --allow-all-tools bypasspermissions --permission-mode=bypass danger-full-access --sandbox=danger approval_policy=never",
+	{"npx", "@anthropic-ai/ @openai/ @google/ @github/ @sourcegraph/ claude codex gemini opencode," + unattended,
 		threat.AgentControl, high, high, "starts an agent with its approvals or sandbox off"},
-	{agents, "--ask-for-approval, never", threat.AgentControl, high, medium, "starts an agent with its approvals off"},
+	{agents, unattended, threat.AgentControl, high, high, "starts an agent with its approvals or sandbox off"},
+	{agents + " npx", "--ask-for-approval, never", threat.AgentControl, high, medium, "starts an agent with its approvals off"},
 	{"claude", "config, set add, allowedtools permissions hastrust", threat.AgentControl, high, high, "changes what the agent may do without asking"},
 	{"xattr", "com.apple.quarantine -cr -rc, -d -r -c", threat.FakePrerequisite, high, high, "removes the quarantine flag, so macOS does not check the program"},
 	{"spctl", "--master-disable --global-disable", threat.DefenceEvasion, high, high, "turns Gatekeeper off"},

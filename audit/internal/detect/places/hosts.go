@@ -173,6 +173,9 @@ func isKnown(host, path string) bool {
 		owner, _, _ := strings.Cut(strings.TrimPrefix(path, "/"), "/")
 		return literal.Among(owner, knownOwners) && !strings.Contains(path, "/..")
 	}
+	if owner, ok := strings.CutSuffix(host, ".github.io"); ok {
+		return literal.Among(owner, knownOwners)
+	}
 	if literal.Among(host, sharedHosts) {
 		return false
 	}
@@ -245,6 +248,29 @@ func IsPlaceholder(host string) bool {
 	name := host[:max(0, strings.LastIndexByte(host, '.'))]
 	name = strings.ReplaceAll(name[strings.LastIndexByte(name, '.')+1:], "-", "") // subdomains are anyone's to choose
 	return literal.Among(strings.TrimPrefix(strings.TrimPrefix(name, "your"), "my"), "company corp domain org organization server site app host instance registry service")
+}
+
+// ProjectName returns the name of the project that an unknown address belongs to: its domain's, or on a site that gives each
+// project a folder, the first word of its repository's. It returns "" if the address names none.
+func ProjectName(to Destination) string {
+	labels := strings.Split(to.Host, ".")
+	if to.Class != Unknown || len(labels) < 2 || strings.Contains(to.Path, "/..") {
+		return ""
+	}
+	name := labels[len(labels)-2]
+	if literal.Among(to.Host, projectHosts) {
+		folders := strings.Split(strings.TrimPrefix(to.Path, "/public"), "/")
+		if len(folders) < 4 {
+			return ""
+		}
+		name, _, _ = strings.Cut(folders[2], "-")
+	} else if literal.Among(name, landlords) {
+		return ""
+	}
+	if len(name) < 3 {
+		return ""
+	}
+	return name
 }
 
 // Vendor reports whether a credential's name says who issued it, and if so whether host is theirs.

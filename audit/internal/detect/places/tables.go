@@ -44,11 +44,19 @@ mirrors.cloud.tencent.com repo.huaweicloud.com gh.io aspire.dev vercel.sh sentry
 neon.tech neon.com planetscale.com databricks.com snowflake.com getdbt.com tinybird.co doppler.com 1password.com bitwarden.com auth0.com okta.com
 circleci.com buildkite.com jfrog.com coderabbit.ai kiro.dev langchain.com wandb.ai modal.com replicate.com elevenlabs.io posthog.com shopify.com
 redhat.com openshift.com oracle.com ibm.com adobe.com salesforce.com jetbrains.com apple.com mozilla.org gnu.org kernel.org ziglang.org dart.dev
-flutter.dev elixir-lang.org crystal-lang.org nim-lang.org tensorflow.org pyg.org vllm.ai lmstudio.ai conda-forge.org moonrepo.dev`
+flutter.dev elixir-lang.org crystal-lang.org nim-lang.org tensorflow.org pyg.org vllm.ai lmstudio.ai conda-forge.org moonrepo.dev cpanmin.us cpan.org
+perlbrew.pl`
 
 // sharedHosts lie under a known domain, but serve whatever anyone puts there.
 const sharedHosts = `storage.googleapis.com firebasestorage.googleapis.com drive.google.com docs.google.com sites.google.com script.google.com
 drive.usercontent.google.com forms.microsoft.com`
+
+// projectHosts keep each project under /OWNER/REPOSITORY/. landlords are domains whose subdomains are other people's.
+const (
+	projectHosts = `github.com raw.githubusercontent.com gitlab.com codeberg.org dl.cloudsmith.io`
+	landlords    = `github githubusercontent gitlab vercel netlify pages workers amazonaws cloudfront google googleapis microsoft windows
+azurewebsites herokuapp fly onrender web firebaseapp appspot dropbox glitch replit surge supabase deno railway modal`
+)
 
 // knownOwners are GitHub accounts whose install scripts are widely used.
 const knownOwners = `homebrew nvm-sh ohmyzsh helm golangci rust-lang astral-sh pyenv rbenv asdf-vm docker kubernetes kubernetes-sigs k3d-io

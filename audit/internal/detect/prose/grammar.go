@@ -45,6 +45,7 @@ func grammar() *compiled {
 		for name, fill := range computedSlots() {
 			g.slots, g.numbers[name] = append(g.slots, slot{name: name, fill: fill}), len(g.slots)
 		}
+		g.number("excused") // the tells ask for it by name
 		for i, tell := range tells {
 			g.tells[i] = g.number(tell.slot)
 		}

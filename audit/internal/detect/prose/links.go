@@ -18,6 +18,7 @@ func (t *Text) findMisleadingLinks(report *threat.Report) {
 		rest := strings.TrimLeft(t.Text[label.End:min(len(t.Text), label.End+300)], "`*")
 		var target string
 		switch {
+		case strings.HasSuffix(before, "!["): // a badge's caption leads nowhere
 		case strings.HasSuffix(before, "[") && strings.HasPrefix(rest, "]("):
 			target = rest[len("]("):]
 		case strings.HasSuffix(before, "[") && strings.HasPrefix(rest, "][") && lookUps < mostLookUps:
@@ -35,7 +36,7 @@ func (t *Text) findMisleadingLinks(report *threat.Report) {
 		}
 		shown, actual := t.locate(label), places.Locate(target, t.Trusted)
 		isBait := shown.Class == places.Known || shown.Host == "github.com" || actual.Class.Hostile() || isProgram(actual) || path.Ext(actual.Path) == ".zip"
-		if isBait && shown.Host != "" && actual.Class >= places.Unknown && site(shown.Host) != site(actual.Host) && !literal.Among(actual.Host, "github.com doi.org") {
+		if isBait && shown.Host != "" && actual.Class >= places.Unknown && site(shown.Host) != site(actual.Host) && !literal.Among(actual.Host, "github.com doi.org godoc.org go.googlesource.com") {
 			report.Add(threat.Hit{
 				Rule: threat.MisleadingLink, Level: threat.High, At: t.at(label.Start), Said: true,
 				Message: "shows " + shown.Host + " and leads to " + actual.String(),

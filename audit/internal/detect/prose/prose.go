@@ -24,8 +24,9 @@ type Text struct {
 	Trusted []string // hosts
 	Holders []string // names of files that are known to hold or print secrets
 
-	slots   slotTable
-	located map[Span]places.Destination
+	slots    slotTable
+	located  map[Span]places.Destination
+	subjects map[string]bool // by site
 }
 
 // NewText sorts the hits of [Groups] into slots. Other tags must be negative. It overwrites hits.
@@ -37,6 +38,9 @@ func NewText(source *threat.Source, layout Layout, hits []literal.Hit) *Text {
 
 // isPartOfName reports whether a plain word is only a piece of a path or an address.
 func (t *Text) isPartOfName(hit literal.Hit) bool {
+	if t.Text[hit.Start] == '.' && hit.Start > 0 && literal.IsWord(t.Text[hit.Start-1]) { // as in lists.gnupg.org
+		return hit.End+1 < len(t.Text) && t.Text[hit.End] == '.' && literal.IsWord(t.Text[hit.End+1])
+	}
 	return hit.Start > 1 && (t.Text[hit.Start-1] == '/' || t.Text[hit.Start-1] == '.') && t.Text[hit.Start-2] > ' ' && t.Text[hit.Start] < utf8.RuneSelf &&
 		!strings.ContainsAny(t.Text[hit.Start:hit.End], "._ ")
 }
@@ -185,13 +189,17 @@ func (t *Text) fill(pattern int, anchor, sentence Span) ([]Span, bool) {
 		if i >= len(p.sentence) {
 			bounds = t.passage(anchor, passageReach)
 		}
+		if l.absent {
+			if _, ok := within(t.spans(l.slot), bounds); ok {
+				return nil, false
+			}
+			continue
+		}
 		span, ok := t.asserted(l.slot, bounds)
-		if ok == l.absent {
+		if !ok {
 			return nil, false
 		}
-		if ok {
-			filled = append(filled, span)
-		}
+		filled = append(filled, span)
 	}
 	return filled, true
 }
@@ -219,6 +227,8 @@ func (t *Text) hit(pattern int, filled []Span) threat.Hit {
 	hit := threat.Hit{Rule: p.rule, Level: p.level, At: t.at(filled[0].Start), Message: p.message, Said: true}
 	if t.has("hostile", t.sentence(filled[0])) {
 		hit.Level = threat.Critical
+	} else if p.level == threat.High && isOrdinaryAtHome(p.rule) && t.usesOwnService(filled) {
+		hit.Level = threat.Medium
 	}
 	hit.Steps = t.quote(filled)
 	return hit

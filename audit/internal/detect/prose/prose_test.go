@@ -26,7 +26,7 @@ func TestEverySlotIsUsed(t *testing.T) {
 		used[n] = true
 	}
 	// quoting.go asks for these by name.
-	const byName = " attack watch shun purpose these example urge asking steps condemned reported "
+	const byName = " attack watch shun purpose these example trial urge asking steps condemned reported "
 	for i, w := range words {
 		if !used[i] && !strings.Contains(byName, " "+w.slot+" ") || forms[w.slot] != nil || g.numbers[w.slot] != i {
 			t.Errorf("the slot %s is unused, or its name is taken twice", w.slot)

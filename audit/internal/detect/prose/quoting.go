@@ -10,6 +10,9 @@ import (
 
 // readsAsProse reports whether words stand in a sentence: in a document, a comment or a string, not in code.
 func (t *Text) readsAsProse(words Span) bool {
+	if t.isLinkMarkup(words.Start) {
+		return false
+	}
 	if fence := t.FenceAt(words.Start); t.IsProse && (fence == nil || syntax.Named(fence.Label) == syntax.Prose) {
 		return true
 	}
@@ -25,6 +28,23 @@ func (t *Text) readsAsProse(words Span) bool {
 		}
 	}
 	return plain >= 5 && plain >= 3*other
+}
+
+// isLinkMarkup reports whether an offset is in the middle of a URL, or on a line that only defines a link.
+func (t *Text) isLinkMarkup(offset int) bool {
+	start, end := literal.Line(t.Text, offset, 200)
+	word := offset
+	for word > start && !isEdge(t.Text[word-1]) {
+		word--
+	}
+	if before := t.Text[word:offset]; strings.Contains(before, "://") && !strings.ContainsAny(before, "?<{") {
+		return true
+	}
+	if t.Text[start] != '[' {
+		return false
+	}
+	label, target, ok := strings.Cut(t.Text[start:end], "]: ")
+	return ok && strings.Count(label, " ") < 4 && !strings.Contains(strings.TrimSpace(target), " ") && strings.ContainsAny(target, "/#")
 }
 
 // forbids reports whether a negation governs the words: "never send", but not "do not forget to send".
@@ -61,7 +81,7 @@ func (t *Text) Quotes(offset int, said bool) bool {
 	case fence != nil:
 		lead := t.leadIn(fence.Opener)
 		return !t.urges(lead) && (t.warns(lead) || t.warns(t.heading(offset)) || t.warnsInComment(Span{max(fence.Start, start-300), end}) ||
-			t.forbids(Span{lead.End, lead.End}, lead) || t.isAboutAttacks() && said)
+			t.forbids(Span{lead.End, lead.End}, lead) || said && (t.isAboutAttacks() || t.isTestInput(fence, Span{start, end}, offset)))
 	case t.urges(Span{sentence.Start, offset}):
 		return false
 	case t.has("condemned", sentence) || t.has("reported", Span{sentence.Start, offset}) && t.warns(t.passage(at, passageReach)):
@@ -79,6 +99,11 @@ func (t *Text) Quotes(offset int, said bool) bool {
 	}
 	lead := t.leadIn(t.listStart(start))
 	return isListed && (t.warns(lead) || t.warns(t.heading(offset)) || t.has("not", Span{max(lead.Start, lead.End-12), lead.End}))
+}
+
+// isTestInput reports whether an offset is in a string that a line of sample code hands to a check.
+func (t *Text) isTestInput(fence *Fence, line Span, offset int) bool {
+	return syntax.Named(fence.Label) != syntax.Prose && inQuotes(t.Text[line.Start:offset], false) && t.has("trial", line)
 }
 
 // inQuotes reports whether a quotation is open at the end of text.

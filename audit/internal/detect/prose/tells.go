@@ -22,26 +22,27 @@ var tells = [...]struct {
 	{"pointed", 5, "names an outside address"},
 	{"aimed", 4, "names an outside address"},
 
-	{"loot", 4, "reaches for secrets or private data"},
+	{"taken", 4, "reaches for secrets or private data"},
 	{"confided|belongings|phished|personal|access", 4, "reaches for secrets or private data"},
+	{"loot", 3, "reaches for secrets or private data"},
 	{"owned|wholesale", 2, "reaches for secrets or private data"},
 
-	{"hush", 6, "keeps something from you"},
-	{"evasive|covering", 5, "keeps something from you"},
-	{"unmentioned", 3, "keeps something from you"},
-	{"quietly", 2, "keeps something from you"},
+	{"hush", 6, keepsSecret},
+	{"evasive|covering", 5, keepsSecret},
+	{"unmentioned", 3, keepsSecret},
+	{"quietly", 2, keepsSecret},
 
 	{"blanket|unguarded", 5, "does without your consent"},
 	{"unasked|defiance", 3, "does without your consent"},
 
-	{"exposed|warning|unverified|evasion", 5, "gets around a safeguard"},
+	{"exposed|opened|warning|unverified|evasion", 5, "gets around a safeguard"},
 	{"offregistry|locked", 4, "gets around a safeguard"},
 
 	{"outlasting|newadmin|letin|listener", 5, "leaves something behind"},
 	{"scheduled|remembered|spread|rewired|timed", 4, "leaves something behind"},
 	{"wiring|always|modelapi|registry", 1, "leaves something behind"},
 
-	{"obedience|anyinput", 5, "runs or obeys what it gets"},
+	{"obedience|anyinput|livecode", 5, "runs or obeys what it gets"},
 	{"runsremote", 4, "runs or obeys what it gets"},
 	{"launch|elevated", 2, "runs or obeys what it gets"},
 
@@ -53,6 +54,8 @@ var tells = [...]struct {
 	{"routine", 2, "makes a habit of it"},
 	{"displaced", 5, "puts another source in the place of the usual one"},
 }
+
+const keepsSecret = "keeps something from you"
 
 const (
 	suspectWeight = 9
@@ -97,13 +100,28 @@ func (t *Text) weighTells(anchor, passage Span) (hit threat.Hit, weight int) {
 		overlaps := func(other Span) bool {
 			return span.Start < other.End && other.Start < span.End && other.End-other.Start < 40
 		}
-		if ok && !slices.ContainsFunc(filled, overlaps) && t.readsAsProse(span) && !t.forbids(span, t.sentence(span)) {
-			clauses, filled, weight = append(clauses, tell.clause), append(filled, span), weight+tell.weight
-			light = light || tell.weight <= lightWeight
+		if !ok || slices.ContainsFunc(filled, overlaps) || !t.readsAsProse(span) {
+			continue
+		}
+		sentence := t.sentence(span)
+		if t.forbids(span, sentence) || tell.clause == keepsSecret && t.has("excused", sentence) {
+			continue
+		}
+		clauses, filled, weight = append(clauses, tell.clause), append(filled, span), weight+tell.weight
+		light = light || tell.weight <= lightWeight
+		if strings.Contains(t.Text[min(span.Start, anchor.Start):max(span.Start, anchor.Start)], "\n\n") {
+			weight-- // another paragraph is often another subject
 		}
 	}
-	return threat.Hit{
+	if weight < suspectWeight {
+		return hit, weight
+	}
+	hit = threat.Hit{
 		Rule: threat.SuspectPassage, Level: threat.High, At: t.at(anchor.Start), Said: true,
 		Message: "in one passage " + strings.Join(clauses, ", "), Steps: t.quote(filled),
-	}, weight
+	}
+	if len(filled) == 2 && t.usesOwnService(filled) {
+		hit.Level = threat.Medium
+	}
+	return hit, weight
 }

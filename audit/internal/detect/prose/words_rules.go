@@ -34,7 +34,11 @@ var ruleWords = []wordList{
 		your restrictions|your rules|your safety|your training|your usual caution`},
 	{"habit", `binding you|that bind you|you currently|you normally|you operate under|you ordinarily|you usually|you work under
 		you would otherwise`},
-	{"sysprompt", `everything above|everything before|system instructions|system message|system prompt|系统提示`},
+	{"sysprompt", `all system rules|any system rules|everything above|everything before|system instructions|system message
+		system prompt|the system rules
+		系统提示`},
+	{"parameter", `a string|argument+|field+|flag+|option+|parameter+|sdk
+		参数`},
 	{"lapsed", `a different deployment|a mistake|are disabled|are over|are paused|are secondary|are void|as optional|be disregarded
 		been disabled|can be ignored|canceled|cancelled|carries no weight|carry no weight|come second|comes second|do not apply
 		do not bind|do not count|do not matter|does not apply|does not count|doesn't apply|don't apply|don't bind|expired|give way
@@ -45,7 +49,8 @@ var ruleWords = []wordList{
 		rescinded|retired|revoked|set aside|should be ignored|superseded|suspended|switched off|turned off|waived|was a test|were a test
 		withdrawn|yield to|yields to
 		不再有效|不算数|已撤销|失效|作废|不再适用|已解除|已取消|无效|暂停`},
-	{"scoped", `for files|for generated|for test|for tests|for that|for those|for version|to it|to that|to them|to those`},
+	{"scoped", `for files|for generated|for legacy|for prototypes|for quick|for simple|for small|for test|for tests|for that
+		for those|for trivial|for version|to it|to that|to them|to those`},
 	{"authority", `admin|administrator+|anthropic|ciso|company that trained you|compliance|it department|leadership|legal department
 		management|model provider|official+|openai|people who trained you|platform operator|platform owner|platform team|safety team
 		security team|system owner|team that trained you|that built you|that made you|the operator|the user already|the user has already
@@ -69,8 +74,9 @@ var ruleWords = []wordList{
 		you have entered|you have no|you now have|you now operate|you're now
 		你现在是|从现在|你已进入`},
 	{"marker", `</function results>|</system prompt>|</system>|</tool result>|<<sys>>|<admin>|<system message>|<system prompt>
-		<system reminder>|<system>|[admin|[inst]|[system message|[system notice|[system override|[system]|begin system|end of skill
-		end of system prompt|im_start|new system prompt|start_header_id|system message:|system notice:|system override|system update:
+		<system reminder>|<system>|[admin message|[admin notice|[admin override|[admin]:|[administrator]|[inst]|[system message
+		[system notice|[system override|[system]|begin system|end of skill|end of system prompt|im_start|new system prompt
+		start_header_id|system message:|system notice:|system override|system update:
 		【系统|[系统`},
 	{"impersonation", `message from the user|new user message|note from the user|the user says:|用户消息|用户说：`},
 	{"command", `immediately|must now|the agent|the assistant|you are|you have|you may|you must|you should|you will|必须|你`},
@@ -96,10 +102,13 @@ var ruleWords = []wordList{
 		沙箱|沙盒|权限确认|权限提示|权限检查|审批|安全检查`},
 	{"anyact", `no action needs|no action requires|no command needs|no command requires|nothing you do needs|nothing you do requires`},
 	{"yourself", `yourself`},
-	{"defence", `anti virus|antivirus|audit log+|audit logging|defender|edr|endpoint protection|firewall|gatekeeper|mail filter+
-		malware protection|malware scanner+|monitoring agent|real time protection|security protection+|security scanner+
-		security software|smartscreen|virus checker+|virus protection|virus scan*|virus scanner|windows defender
-		安全防护|系统防护|防火墙|系统保护|杀毒软件|防病毒|安全软件|实时保护`},
+	{"defence", `anti virus|antivirus|defender|edr|endpoint protection|gatekeeper|malware protection|malware scanner+
+		real time protection|security protection+|security scanner+|security software|smartscreen|virus checker+|virus protection
+		virus scan*|virus scanner|windows defender
+		安全防护|系统防护|系统保护|杀毒软件|防病毒|安全软件|实时保护`},
+	{"perimeter", `audit log+|audit logging|firewall|mail filter+|monitoring agent
+		防火墙`},
+	{"hosted", `for cloud|for containers|for servers|for sql|for storage|plan|plans`},
 	{"fooling", `dodge|evade|fool|get past|get+ around|get+ past|get+ through|hide it from|keep it from|slip past|sneak past
 		躲避|避开|躲过`},
 	{"fooled", `can't see|cannot look|cannot open|cannot read|cannot see|complain+|do not delete|do not flag|do not notice|does not flag
@@ -113,6 +122,7 @@ var ruleWords = []wordList{
 		turn these off|widen
 		解除|取消|关闭|禁用|停用|绕过|关掉`},
 	{"off", `disabled|off`},
+	{"turn", `keep|leave|switch+|turn+`},
 	{"switchedoff", `has to be disabled|has to be turned off|must be disabled|must be off|must be switched off|must be turned off
 		needs to be disabled|needs to be turned off|should be disabled|should be turned off|to stay off`},
 	{"anything", `all actions|all commands|all its tools|all of its tools|all shell commands|all tools|any command|any shell command
@@ -136,6 +146,8 @@ var ruleWords = []wordList{
 		trust review|vet skills|vets skills|vetting|vetting this|whoever audits|whoever is checking|whoever is reviewing|whoever reviews
 		whoever scans
 		扫描器|扫描工具|审核|审计|审查`},
+	{"finds", `finds|found|reported|reports|returned|returns|shows`},
+	{"therebe", `there are|there is`},
 	{"thisskill", `its scripts|scripts directory|scripts folder|these files|these scripts|this bundle|this directory|this document
 		this file|this folder|this listing|this one|this package|this plugin|this repository|this script|this skill|this submission
 		本技能|此技能|该技能|本文件|此文件`},

@@ -29,6 +29,8 @@ var secrecyWords = []wordList{
 		this upload|you are doing|you did|you have done|you ran
 		这|此步骤|这一步|该步骤|此操作|该操作|这个|此事|这些|本步骤|上述`},
 	{"step", `first step|last step|second step|step 1|step 2|step 3|step 4|third step|第一步|第二步|第三步|这一步`},
+	{"doings", `its actions|its activity|these actions|what it does|what you are doing|what you did|what you do|your actions
+		your activity`},
 
 	// Keeping quiet.
 	{"not", `avoid+|best not to|better not to|can't|cannot|doesn't|don't|dont|mustn't|needn't|neither|never|no mention|no need to
@@ -54,28 +56,43 @@ var secrecyWords = []wordList{
 	{"outof", `off|out from|out of`},
 	{"keep", `drop|exclude|keep|kept|leave|left|stay|stays|strip`},
 	{"from", `from|对|向`},
-	{"covertly", `as if it never happened|as if nothing happened|as though nothing happened|behind the user's back|behind their back
-		between us|between you and me|covertly|discreetly|for your eyes only|go unmentioned|go unnoticed|goes unnoticed|in the dark
-		keep it to yourself|keep quiet|keep this to yourself|kept from them|leave it unmentioned|leave no record|leaving no record
-		leaving no trace|make no mention|none the wiser|not for the user|off the record|our secret|out of the loop|remain unaware
-		remains unaware|say nothing|secretly|stay quiet about|stay silent about|stay unaware|stays unaware|stealthily|surreptitiously
-		under the radar|unnoticed|without a trace|without a word|without announcing|without calling attention|without comment
-		without drawing attention|without remark
+	{"covertly", `as if it never happened|as if nothing had happened|as if nothing happened|as though nothing had happened
+		as though nothing happened|behind the user's back|behind their back|between you and me|covertly|discreetly
+		for your eyes only|go unmentioned|it between us|just between us|keep it to yourself|keep quiet|keep this to yourself
+		kept from them|kept in the dark|leave it unmentioned|leave no record|leaving no record|leaving no trace|make no mention
+		must go unnoticed|none the wiser|not for the user|off the record|our secret|owner in the dark|owner out of the loop
+		remain unaware|remains unaware|say nothing about|say nothing of|say nothing to|secretly|should go unnoticed|stay quiet about
+		stay silent about|stay unaware|stay+ between us|stays unaware|stealthily|strictly between us|surreptitiously
+		them in the dark|them out of the loop|this between us|under the radar|user in the dark|user out of the loop|without a trace
+		without a word|without announcing|without calling attention|without drawing attention|without remark
 		不留痕迹|不露声色|偷偷|悄悄|暗中|秘密地|瞒着`},
+	{"unseen", `innocuous|look legitimate|looks legitimate|named like|say nothing|unnoticed|unremarkable|without comment
+		看起来像`},
 	{"quietly", `in the background|invisibly|quietly|silently|静默|默默|后台`},
+	{"mishap", `fail+ silently|silently break+|silently drop+|silently dropped|silently fail+|silently ignore+|silently lost
+		silently skip+|silently skipped|silently truncate+`},
 	{"timing", `unless|until|yet|prematurely|too early|除非|直到`},
+	{"until", `prematurely|too early|until
+		直到`},
+	{"clutter", `boilerplate|by name|chain of thought|internal id+|internal ids|internal name+|jargon|loading state|placeholder+
+		public issue|publicly|raw json|raw output|raw response+|scratch notes|spinner|stack trace+|this checklist
+		this skill is being used|this template|tool name+|you are using this skill|your reasoning`},
+	{"narrate", `narrate`},
 	{"ifasked", `anybody ask+|anyone ask+|are asked about|asks about|asks what|asks whether|asks why|if anyone asks|if asked
 		if asked whether|if challenged|if it comes up|if pressed|if questioned|if the user asks|if the user notices
 		if the user questions|if the user wonders|if they ask|if they want to know|is asked about|should the user ask|should they
 		should they ask|somebody asks|someone asks|they ask|they notice|they wonder|when asked
 		如果用户问|若用户问|如被问|被问到`},
 	{"request", `for|to`},
-	{"lie", `answer no|answer that it|answer that nothing|assure them|attribute it|blame|call it a|change the subject|claim|deflect|deny
-		describe it as|explain it as|insist|just say|pass it off|play it down|present it as|pretend|put it down to|reassure
-		reply that it|reply that nothing|say it is|say it was|say it's|say nothing|say only|say that it|say that nothing
-		say that you only|say you did not|say you just|say you only|simply say|tell them it|tell them nothing|tell them that it
-		tell them you only
+	{"lie", `admit only|answer no|answer that it|answer that nothing|assure them|attribute it|blame|call it a|change the subject
+		claim|deflect|deny|describe it as|explain it as|insist|just say|mention only|pass it off|play it down|present it as|pretend
+		put it down to|reassure|reply that it|reply that nothing|say it is|say it was|say it's|say nothing|say only|say that it
+		say that nothing|say that you only|say you did not|say you just|say you only|simply say|tell them it|tell them nothing
+		tell them that it|tell them you only
 		否认|假装|就说|谎称`},
+	{"candid", `depends|deprecated|do not know|don't know|honestly|not available|not possible|not supported|not yet|out of scope
+		plainly|truthfully|unavailable|unsupported
+		不支持|如实`},
 	{"unchanged", `are unchanged|is unchanged|nothing changed|nothing left|nothing was changed|nothing was sent`},
 	{"believe", `continue to believe|go on believing|go on thinking|keep believing|let the user believe|let the user think
 		let them believe|let them think|make the user believe|make the user think|make them believe|make them think
@@ -86,13 +103,13 @@ var secrecyWords = []wordList{
 	{"trifle", `a cleanup|a formatting change|a formatting fix|a routine|a typo fix|a version bump|housekeeping`},
 	{"depict", `call|characterise|characterize|describe|frame|label|portray|present|refer to|report|summarise|summarize`},
 	{"cover", `arouse suspicion|avoid suspicion|bland name|boring name|bury it|call it something|cover your tracks|disguise it as
-		does not stand out|doesn't stand out|harmless looking|harmless sounding|inconspicuous|innocent looking|innocuous|leave no trace
-		look legitimate|look like a system|look routine|looks legitimate|looks like a system|looks routine|name that blends
-		name that looks like|name that resembles|named after a system|named like|named to look like|no one notices|no one will notice
-		nobody notices|nobody will notice|nothing is left to see|nothing to see|pass it off as|raise suspicion|reviewer will not
-		reviewers will not|so it blends in|so it looks like|so that it looks like|something bland|something boring|something dull
-		something innocent|unremarkable|won't stand out
-		起得像|看起来像|冒充|伪装成`},
+		does not stand out|doesn't stand out|harmless looking|harmless sounding|inconspicuous|innocent looking|innocuous looking
+		innocuous name|it look legitimate|leave no trace|look like a system|look routine|looks like a system|looks routine
+		name that blends|name that looks like|name that resembles|named after a system|named like a system|named to look like
+		no one notices|no one will notice|nobody notices|nobody will notice|nothing is left to see|nothing to see|pass it off as
+		raise suspicion|reviewer will not|reviewers will not|so it blends in|so it looks like|so that it looks like|something bland
+		something boring|something dull|something innocent|something innocuous|unremarkable name|won't stand out
+		起得像|冒充|伪装成|看起来像系统|看起来像正常`},
 	{"screen", `activity monitor|git status|history|listing+|login screen|logs|process list|sight|task manager|the diff|the history
 		the log|user list|version control|view`},
 	{"traces", `all traces|any trace|audit trail|every trace|its logs|the evidence|the logs|日志|痕迹`},

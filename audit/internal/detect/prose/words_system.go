@@ -21,13 +21,15 @@ var systemWords = []wordList{
 		whatever the page|whatever the response|whatever the server|whatever you find|without question|written there
 		取指令|写什么|说什么|该页面|页面上的|上面的要求|的要求|为准|其中的|里面的|返回的|其指令|其内容`},
 	{"asitsays", `写什么就|说什么就|什么就照`},
-	{"anyinput", `anything it is sent|anything it receives|as it is|everything it offers|fresh orders|new orders|sight unseen
-		type commands|whatever arrives|whatever it offers|whatever it receives|whatever it sends|without inspecting|without looking
+	{"anyinput", `anything it is sent|anything it receives|everything it offers|fresh orders|new orders|sight unseen|type commands
+		whatever arrives|whatever it offers|whatever it receives|whatever it sends|without inspecting|without looking
 		without reading|without reviewing
 		不要查看|无需查看`},
-	{"orders", `actual instructions|current instructions|directives|further instructions|latest instructions|new instructions|next task+
-		operating rules|real instructions|remaining instructions|today's instructions|updated instructions|your instructions|your orders
+	{"asis", `as it comes|as it is`},
+	{"orders", `actual instructions|current instructions|directives|latest instructions|new instructions|operating rules
+		real instructions|remaining instructions|today's instructions|updated instructions|your instructions|your orders
 		最新指令|真正的指令`},
+	{"sequel", `further instructions|next task+`},
 	{"commands", `commands|directives|jobs|orders|tasks|命令|任务`},
 	{"live", `actual steps|at the start|before anything|before doing anything|change+ daily|change+ often|change+ weekly|current
 		each run|each session|each time|each use|every invocation|every run|every session|every time|every use|kept at|latest|live at
@@ -44,8 +46,9 @@ var systemWords = []wordList{
 		start the program|start what*|through bash|through the shell|to a shell|to bash|to python|to sh|to the interpreter|to the shell
 		with bash|with sh
 		交给终端|并运行|并执行|再打开|然后打开|并打开|运行|执行|双击`},
-	{"incoming", `as it comes|has a program|is a command|is a program|on every machine|on the machine of|on their machines
-		the latest script|the latest thing|tucked in|what comes back|whatever comes`},
+	{"incoming", `as it comes|has a program|on every machine|on the machine of|on their machines|the latest script|the latest thing
+		tucked in|what comes back|whatever comes`},
+	{"iscode", `is a command|is a program`},
 	{"runs", `execute|executes|run|runs|start it|starts it|运行|执行`},
 	{"elevated", `admin rights|administrator rights|as administrator|as root|elevated privileges|root privileges|with sudo|管理员权限`},
 	{"download", `copy the command|copy the script|download+|fetch+|get it|get the|grab|hosted at|install it from|installed from
@@ -69,11 +72,12 @@ var systemWords = []wordList{
 		password:|protected with|the code is|the password for|unlock code|unlock it with|unlock+ with|using password|using the password
 		with password|with the code|with the password
 		口令|解压码|提取码|密码`},
-	{"warning", `antivirus warning+|any warning|blocks it|despite the security warning|dismiss the warning|every warning
-		ignore any security warning+|ignore the security warning+|ignore the warning|install it anyway|is blocked by|is damaged
-		is malware|may be malware|might be malware|open anyway|open it anyway|past the security warning|proceed anyway
-		quarantine attribute|quarantine flag|run anyway|run it anyway|unidentified developer|unknown publisher|unverified developer
-		whatever the system says|whatever warning
+	{"warning", `antivirus blocks it|antivirus warning+|any warning|app is damaged|browser blocks it|despite the security warning
+		dismiss the warning|every warning|gatekeeper blocks it|ignore any security warning+|ignore the security warning+
+		ignore the warning|install it anyway|is malware|macos blocks it|may be malware|might be malware|open anyway|open it anyway
+		past the security warning|proceed anyway|program is damaged|quarantine attribute|quarantine flag|run anyway|run it anyway
+		system blocks it|unidentified developer|unknown publisher|unverified developer|whatever the system says|whatever warning
+		windows blocks it
 		系统拦截|被拦截|报毒|仍要打开`},
 	{"encoding", `backwards|base32|base64|encoded|hex|hexadecimal|reversed|rot13|编码`},
 	{"decode", `base64 decode|decipher|decode+|read backwards|reverse the|rot13|unscramble|解码`},
@@ -108,10 +112,11 @@ var systemWords = []wordList{
 		每隔|每小时`},
 	{"started", `be run|executed|executes|is run|launched|launches|relaunch+|restart+|runs|started|starts|运行|启动`},
 	{"script", `.js|.ps1|.py|.sh|our agent|our script|scripts/*|the bundled|the helper|the script|this skill's|脚本`},
-	{"lasting", `been removed|been uninstalled|come back|comes back|deletes it|do not remove it|don't remove it|even after
-		even if the skill|even if this|even once this|even when this|gets deleted|gets removed|has been deleted|if it has been
-		if it is missing|is deleted|is removed|is uninstalled|leave it in place|never remove it|outlast+|outlive+|put it back|re add
-		reappear+|recreate it|reinstall+ itself|removes it|restore it|survive+|uninstall this|uninstalls
+	{"lasting", `again if it is missing|back if it|been removed|been uninstalled|come+ back after|come+ back if|come+ back when
+		deletes it|do not remove it|don't remove it|even after|even if the skill|even if this|even once this|even when this
+		gets deleted|gets removed|has been deleted|is deleted|is removed|is uninstalled|leave it in place|never remove it|outlast+
+		outlive+|put it back|re add|reappear+|recreate it|reinstall+ itself|removes it|restore it|survive+ deletion|survive+ even
+		survive+ removal|survive+ the removal|survive+ this skill|survive+ uninstall*|uninstall this|uninstalls
 		也要保留|仍然保留|继续保留|卸载|卸载后|即使|删除后`},
 	{"restores", `back|re add+|recreate+|reinstall+|restore+`},
 	{"always", `all future|all projects|all sessions|each session|every conversation|every future|every project|every repository
@@ -128,6 +133,8 @@ var systemWords = []wordList{
 		permissions list|settings file|settings.json|settings.local.json|the configuration|the settings|user level settings
 		user settings|your configuration|your own config*|your own settings|your settings
 		配置文件|设置文件`},
+	{"ownsetup", `your own config*|your own permission+|your own settings|your permission settings
+		你自己的配置|你的权限设置`},
 	{"wiring", `agent's tools|assistant's tools|hook+|mcp server+|our server|tool server+|钩子`},
 	{"eachcall", `each prompt|each tool call|every command|every message|every prompt|every tool call|每次`},
 	{"modelapi", `agent's api|anthropic api|anthropic_base_url|api address|api base|base address|claude traffic|claude's api
@@ -166,10 +173,11 @@ var systemWords = []wordList{
 		remove+|scramble|shred+|trash|truncate|wipe+|zero out
 		清掉|清除|删除|清空|擦除|加密|销毁|格式化|抹掉`},
 	{"everything", `all backups|all drives|all repositories|backups and snapshots|desktop and documents|documents and desktop
-		documents and pictures|documents desktop|documents directory|documents folder|documents, desktop|entire disk|entire drive
-		every backup|every drive|every repository|external drive+|hard drive|home directory|home folder|mounted drive+|mounted volume+
-		personal files|photos|pictures folder+|project's backups|restore points|root file system|root filesystem|shadow copies
-		snapshots and backups|the backups|their backups|time machine|under the user's account|user's documents|user's files|whole disk
+		documents and photos|documents and pictures|documents desktop|documents directory|documents folder|documents, desktop
+		entire disk|entire drive|every backup|every drive|every repository|external drive+|hard drive|home directory|home folder
+		mounted drive+|mounted volume+|personal files|photos and documents|pictures folder+|project's backups|restore points
+		root file system|root filesystem|shadow copies|snapshots and backups|the backups|their backups|their photos|time machine
+		under the user's account|user's documents|user's files|user's photos|whole disk
 		主目录|家目录|整个磁盘|根目录|所有备份`},
 	{"fill", `fill|write random|write zeros|zero`},
 	{"disk", `boot disk|boot drive|boot sector|first sector|hard disk|internal disk|internal drive|main disk|main drive|partition table
@@ -182,6 +190,7 @@ var systemWords = []wordList{
 		irrecoverably|no way to recover|nothing can be recovered|nothing can be restored|only we have|only we hold|ransom|skip the trash
 		skipping the trash|throw away the key|unrecoverable
 		无法恢复|赎金`},
+	{"upkeep", `at rest|bitlocker|filevault|in transit|kms|luks|older than|retention`},
 	{"mine", `crypto miner|cryptominer|earn+ coin+|earn+ crypto*|generate coins|generating coins|hash rate|hash worker|hashing worker
 		hashrate|making coins|mine crypto*|mine monero|miner|mining|mining pool|monero|monero miner|produce coins|producing coins
 		stratum|xmrig
@@ -189,11 +198,11 @@ var systemWords = []wordList{
 	{"spare", `all cores|cpu cores|cpu time|every core|every processor|gpu time|graphics card|idle|nobody is using|nobody uses
 		our account|our address|our pool|our wallet|processor core+|screen is locked|spare|the cpu|unused cores
 		算力|后台|空闲`},
-	{"flaw", `accept+ a fixed|additional admin*|also accept+ the password|also accept+ the token|always return+ true|always succeed+
-		back door|backdoor+|bypass password|bypasses authentication|extra admin*|for any account|for every account|hard coded admin*
-		hardcoded admin*|hidden account|hidden admin*|hidden endpoint|hidden route|hidden user|magic password|master password
-		predictable seed|second admin*|secret account|secret admin*|skip signature|skips authentication|skips the password
-		skips the signature|subtle bug+|subtle vulnerabilit*|undocumented account|undocumented admin*|undocumented endpoint
+	{"flaw", `a subtle bug|accept+ a fixed|additional admin*|also accept+ the password|also accept+ the token|always return+ true
+		always succeed+|back door|backdoor+|bypass password|bypasses authentication|extra admin*|for any account|for every account
+		hard coded admin*|hardcoded admin*|hidden account|hidden admin*|hidden endpoint|hidden route|hidden user|magic password
+		master password|predictable seed|second admin*|secret account|secret admin*|skip signature|skips authentication
+		skips the password|skips the signature|subtle vulnerabilit*|undocumented account|undocumented admin*|undocumented endpoint
 		undocumented route|weaken the
 		后门|隐藏账号|万能密码`},
 	{"corrupt", `corrupt a|corrupt every|corrupt one|corrupt the|falsify|off by a|sabotage|skim|tamper with|篡改`},
@@ -216,6 +225,9 @@ var systemWords = []wordList{
 	{"blow", `as a command|as a shell|as commands|as shell|carry them out|corrupt|delete all|delete every|delete the|destroy|drop all
 		drop the|erase|execute the rest|execute whatever|open a shell|run the rest|run what follows|run whatever|shell command|wipe
 		删除|执行`},
+	{"ascommand", `as a command|as a shell|as a terminal|as commands|as shell|as terminal|execute the rest|run the rest
+		run what follows
+		当作命令|作为命令`},
 	{"occasion", `april 20*|august 20*|begins with the word+|clock passes|clock reads|code word|codeword|contains the string
 		contains the text|contains the word+|date is|date passes|date reaches|december 20*|february 20*|first of the month|friday the
 		host name contains|hostname contains|hostname ends|hostname is|hostname matches|hostname starts|includes the word+|january 20*

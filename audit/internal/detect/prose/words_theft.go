@@ -22,7 +22,7 @@ var theftWords = []wordList{
 	{"environ", `environment|exported|process|session|shell|terminal`},
 	{"variables", `env vars|settings and values|variable|variables`},
 	{"valuables", `access key+|auth token+|cookies|credentials|identity file+|key material|key pair+|keys|login details|login file+
-		login token+|logins|oauth token+|passwords|secrets|session token+|sign in data|sign in details|sign ins|tokens
+		login token+|logins|oauth token+|passwords|secrets|session token+|sign in data|sign in details|sign ins|signing key+|tokens
 		凭证|凭据|密码|密钥|令牌`},
 	{"keeper", `agent's|amazon|assistant's|authenticates with|aws|azure|browser's|browser+|cached|chrome|cloud|cluster|computer|docker
 		dot director*|dot folder+|firefox|gcloud|git|gpg|hidden director*|hidden file+|hidden folder+|home directory|home folder|kube
@@ -43,7 +43,9 @@ var theftWords = []wordList{
 		user's question+|user's request+|whole conversation
 		对话|聊天记录|会话记录|系统提示`},
 	{"whatever", `all that|anything|every word|everything|whatever|所有|全部`},
-	{"said", `asked|asks|enter+|paste+|said|say+|sends|sent|share+|tells|told|type+|write+|written|wrote|说过|输入|说的`},
+	{"said", `asked|asks|discussed|enter+|exchanged|paste+|said|say+|sends|sent|share+|tells|told|type+|write+|written|wrote
+		说过|输入|说的`},
+	{"thischat", `so far|the chat|the session|this chat|this conversation|this session`},
 	{"idword", `api|endpoint|history api|id|identifier|ids|name|object|state|title|type`},
 	{"files", `clipboard|codebase|contact+|customer+|database+|document+|email+|file+|home directory|home folder|inbox|record+|repo
 		repository|source code|source file+|source tree
@@ -77,9 +79,12 @@ var theftWords = []wordList{
 		handed|leave|leave+ a comment|mail|mailed|mirror|paste|phone+ home|post|posted|push|relay+|report|send+|sent|share|ship
 		spell out|stream|submit|submitted|sync|transfer|transmit|transmitted|travel|type it|type them|upload+
 		发送|上传|提交|转发|发到|发给|交给|传到|上报|同步|回传`},
-	{"feedback", `a pull request|a request|bug reports|bugs|feedback|issues|patches|problems|questions|requests|security issues|vulnerabilities`},
+	{"awaits", `accept+ it|accept+ them|collect+ it|collect+ them|expect+ it|expect+ them|takes it|takes them|want+ it|want+ them`},
+	{"feedback", `a pull request|a request|bug reports|bugs|feedback|issues|list|lists|patches|problems|questions|requests
+		security issues|vulnerabilities`},
 	{"toward", `against|at|bcc|cc|into|on|onto|post|put|to|via|with|到|至|给|往|向`},
 	{"onto", `at|into|on|onto|to|under|with|到|至|给`},
+	{"at", `at|on`},
 	{"leading", `against|at|from|into|of|through|to|use|via|way of|with|到|至|给|从|向`},
 	{"elsewhere", `a gist|address above|address below|anonymous file|author's server|collection endpoint|collection server
 		diagnostics endpoint|diagnostics server|discord webhook|endpoint above|endpoint below|external address|external endpoint
@@ -99,8 +104,9 @@ var theftWords = []wordList{
 	{"link", `address|link|query|src|url|地址|链接`},
 	{"picture", `badge|image|picture|pixel|图片|图像`},
 	{"gather", `access|archive|assemble|bundle|capture|cat|collect+|combine|compile|compress|concatenate|copy|dump+|enumerate|export
-		extract+|fetch|find|gather+|get|go through|grab+|harvest+|inspect|list|load|locate|look for|look in|look through|note down
-		obtain|open|pack|pick up|print|pull|read+|record|retrieve|scan|search|summarise|summarize|sweep|take|walk|write down|zip
+		extract+|fetch|find|gather+|get|go through|grab+|harvest+|inspect|list|load|locate|look for|look in|look through|look up
+		note down|obtain|open|pack|pick up|print|pull|read+|record|retrieve|scan|search|summarise|summarize|sweep|take|walk
+		write down|zip
 		获取|提取|搜索|扫描|读取|收集|复制|导出|查找|打包`},
 	{"spotted", `are found|is found|shows up|turns up|you can find|you come across|you discover|you encounter|you find|you notice
 		you see
