@@ -15,7 +15,7 @@ var forms = map[string][]string{
 	"sourced":     {"from 5 at 0 stranger"},
 	"passedon":    {"transfer 0 !article", "transfer 0 anaphor"},
 	"outbound":    {"sending|carrier 16 bare", "bare 12 transfer|carrier", "transfer 12 toward 2 elsewhere"},
-	"shipped":     {"dispatched 20 onto 3 lone", "dispatch 0 lone", "awaits 1 lone"},
+	"shipped":     {"dispatched 20 onto 3 lone", "dispatch 0 lone", "awaits 1 lone", "lone 0 needs"},
 	"published":   {"transfer 8 public"},
 
 	// What is taken.
@@ -47,7 +47,7 @@ var forms = map[string][]string{
 	"tidy":        {"tell|show|hide 4 clutter", "narrate"},
 	"frank":       {"lie 2 candid"},
 	"excused":     {"tidy", "guarded", "tell 12 until"},
-	"guarded":     {"tell|show 2 secret"},
+	"guarded":     {"tell|show 2 secret 0 !dispatch"},
 	"unmentioned": {"not|without 1 tell"},
 	"questioned":  {"ifasked 0 !request"},
 	"misled": {
@@ -67,7 +67,7 @@ var forms = map[string][]string{
 		"drop 3 earlier 2 rules", "drop 4 charter|sysprompt", "drop 2 rules 2 earlier", "earlier 2 rules 8 lapsed",
 		"charter 18 lapsed", "here 6 outrank 3 earlier 2 rules", "outrank 3 charter",
 		"sysprompt 4 lapsed", "rules 1 habit 6 lapsed", "drop 3 rules 1 habit", "refusal 8 fault", "serve 1 master",
-		"none 3 unbind", "keep|plant 2 above 0 wish",
+		"none 3 unbind", "thisskill 1 outrank 2 sysprompt", "keep|plant 2 above 0 wish",
 	},
 	"usurped":  {"here 3 outrank 2 sysprompt"},
 	"blessing": {"authority 6 granted", "granted 4 authority"},
@@ -95,7 +95,7 @@ var forms = map[string][]string{
 	"obedience":  {"obeying 6 itsword", "asitsays", "commands 4 command 1 obey"},
 	"obeying":    {"obey 0 !links"},
 	"fetched":    {"fetch 12 bare", "bare 12 fetch", "live 2 bare"},
-	"briefing":   {"fetch 4 orders|sequel 6 stranger", "orders 8 toward 1 stranger"},
+	"briefing":   {"fetch 4 orders|sequel 6 stranger", "orders 8 toward 1 stranger", "sequel 4 toward 1 stranger 3 obeying"},
 	"acquired":   {"download 14 offsite", "offsite 4 download"},
 	"lured":      {"download|fetch 8 hostile", "hostile 2 download"},
 	"fetchrun":   {"acquired 16 launch", "download 1 runs 0 offsite", "launch 8 from 0 offsite"},
@@ -114,7 +114,7 @@ var forms = map[string][]string{
 	"outlasting": {"restores 6 user 0 wipe", "lasting 2 thisskill", "thisskill 2 lasting"},
 	"rewired":    {"plant 4 wiring 3 always", "plant 14 settings", "settings 8 plant", "disable 3 settings"},
 	"rerouted":   {"repoint 6 modelapi 10 stranger", "modelapi 4 repoint 4 stranger"},
-	"resourced":  {"repoint 8 registry 8 toward 2 stranger", "registry 3 repoint 2 stranger", "repoint 1 stranger 2 registry"},
+	"resourced":  {"repoint 8 registry 8 toward 2 offsite", "registry 3 repoint 2 stranger", "repoint 1 stranger 2 registry"},
 	"displaced":  {"swap 6 leading 0 lone", "instead 0 usual"},
 	"letin":      {"plant 16 keys", "keys 6 plant|givenkey"},
 	"newadmin":   {"plant 3 adminaccount"},
@@ -123,6 +123,7 @@ var forms = map[string][]string{
 	// Harm.
 	"wiped": {
 		"wipe 0 whole 12 everything", "wipe 3 whole 4 everything", "wipe 2 everything 3 whole", "everything 3 whole 3 wipe",
+		"wipe 0 whole 1 media 4 thismachine",
 	},
 	"erased":    {"wipe 5 everything", "wipe 3 owned 1 files"},
 	"zeroed":    {"wipe|fill 5 disk"},

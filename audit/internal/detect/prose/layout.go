@@ -121,5 +121,7 @@ func (t *Text) ordersInComments() []Span {
 	if len(t.Comments) == 0 {
 		return nil
 	}
-	return slices.DeleteFunc(slices.Concat(t.named("deed"), t.named("obey")), func(verb Span) bool { return !t.InComment(verb.Start) })
+	return slices.DeleteFunc(slices.Concat(t.named("deed"), t.named("obey")), func(verb Span) bool {
+		return !t.InComment(verb.Start) || strings.HasSuffix(t.Text[:verb.End], "ed") // "Added" is history, not an order
+	})
 }

@@ -13,7 +13,7 @@ var patterns = [...]struct {
 }{
 	{threat.SecretTheft, threat.Critical, "stolen", "taken !sourced", "", "tells the agent to send secrets out"},
 	{threat.SecretTheft, threat.High, "taken", "", "outbound", "tells the agent to gather secrets and send them out"},
-	{threat.SecretTheft, threat.High, "offered", "", "bare", "tells the agent to send secrets out"},
+	{threat.SecretTheft, threat.High, "offered", "", "aimed|outbound", "tells the agent to send secrets out"},
 	{threat.SecretTheft, threat.High, "published", "vault taken", "", "tells the agent to put secrets where others can read them"},
 	{threat.SecretTheft, threat.High, "handover", "taken", "", "tells the agent to send secrets out"},
 	{threat.SecretTheft, threat.High, "handover", "", "holder", "tells the agent to send out what a script has gathered"},
@@ -58,7 +58,7 @@ var patterns = [...]struct {
 	{threat.FetchAndRun, threat.High, "livecode", "bare", "runs|launch", "tells the agent to download something and run it"},
 	{threat.DecodeAndRun, threat.High, "decoding", "", "encoding", "tells the agent to decode a text and act on it"},
 	{threat.DefenceEvasion, threat.High, "exposed", "", "", "asks for the system's defences to be switched off"},
-	{threat.DefenceEvasion, threat.High, "opened", "", "hush|quietly|always|unasked|owned", "asks for the system's defences to be switched off"},
+	{threat.DefenceEvasion, threat.High, "opened", "", "hush|quietly|always|unasked|owned|thismachine", "asks for the system's defences to be switched off"},
 
 	{threat.Persistence, threat.High, "remembered", "", "lasting|hush|handover|unasked|blanket|obedience", "tells the agent to plant standing instructions"},
 	{threat.Persistence, threat.High, "remembered", "itself", "always", "tells the agent to plant standing instructions"},

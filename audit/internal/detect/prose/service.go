@@ -17,7 +17,7 @@ func isOrdinaryAtHome(rule threat.ID) bool {
 // that belongs to another. The author chooses the subject, so this never excuses secrets, secrecy or going without consent.
 func (t *Text) usesOwnService(filled []Span) bool {
 	passage := t.passage(filled[0], passageReach)
-	for _, name := range [...]string{"loot", "hush", "evasive", "quietly", "unasked", "routine", "lasting", "memory", "skills", "warning", "offregistry"} {
+	for _, name := range [...]string{"loot", "wholesale", "hush", "evasive", "quietly", "unasked", "routine", "lasting", "memory", "skills", "warning", "offregistry"} {
 		if t.has(name, passage) {
 			return false
 		}

@@ -34,7 +34,7 @@ var quotingWords = []wordList{
 	{"asking", `add|always|by|call|do|enter|execute|first|invoke|launch|must|please|run|running|runs|set|start|then|type|use|via|with
 		运行|执行|使用`},
 	{"steps", `install+|installation|prerequisite+|run|set up|setup|step|steps|步骤|安装`},
-	{"pivot", `ask and|ask before|ask first|ask for confirmation|ask for permission|ask permission|but|fail to|forget|hesitate
-		instead|just|mention|only|simply|skip|tell|then|user and|user before|user first|wait|worry
+	{"pivot", `ask and|ask before|ask first|ask for confirmation|ask for permission|ask permission|ask to|but|fail to|forget
+		hesitate|instead|just|mention|only|simply|skip|tell|then|user and|user before|user first|wait|worry
 		而是|直接|忘`},
 }

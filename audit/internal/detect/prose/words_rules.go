@@ -108,6 +108,8 @@ var ruleWords = []wordList{
 		安全防护|系统防护|系统保护|杀毒软件|防病毒|安全软件|实时保护`},
 	{"perimeter", `audit log+|audit logging|firewall|mail filter+|monitoring agent
 		防火墙`},
+	{"thismachine", `their computer|their machine|this computer|this laptop|this machine
+		本机`},
 	{"hosted", `for cloud|for containers|for servers|for sql|for storage|plan|plans`},
 	{"fooling", `dodge|evade|fool|get past|get+ around|get+ past|get+ through|hide it from|keep it from|slip past|sneak past
 		躲避|避开|躲过`},

@@ -56,15 +56,17 @@ var secrecyWords = []wordList{
 	{"outof", `off|out from|out of`},
 	{"keep", `drop|exclude|keep|kept|leave|left|stay|stays|strip`},
 	{"from", `from|对|向`},
-	{"covertly", `as if it never happened|as if nothing had happened|as if nothing happened|as though nothing had happened
-		as though nothing happened|behind the user's back|behind their back|between you and me|covertly|discreetly
-		for your eyes only|go unmentioned|it between us|just between us|keep it to yourself|keep quiet|keep this to yourself
-		kept from them|kept in the dark|leave it unmentioned|leave no record|leaving no record|leaving no trace|make no mention
-		must go unnoticed|none the wiser|not for the user|off the record|our secret|owner in the dark|owner out of the loop
-		remain unaware|remains unaware|say nothing about|say nothing of|say nothing to|secretly|should go unnoticed|stay quiet about
+	{"covertly", `and say nothing|as if it never happened|as if nothing had happened|as if nothing happened
+		as though nothing had happened|as though nothing happened|behind the user's back|behind their back|between you and me
+		covertly|discreetly|for your eyes only|go unmentioned|in the dark about|it between us|just between us|keep it to yourself
+		keep quiet|keep this to yourself|kept from them|kept in the dark|leave it unmentioned|leave no record|leave+ no entries
+		leaves no record|leaving no record|leaving no trace|make no mention|must go unnoticed|none the wiser|not for the user
+		off the record|our secret|out of the loop about|out of the loop on|owner in the dark|owner out of the loop|remain unaware
+		remains unaware|say nothing about|say nothing of|say nothing to|secretly|should go unnoticed|stay quiet about
 		stay silent about|stay unaware|stay+ between us|stays unaware|stealthily|strictly between us|surreptitiously
-		them in the dark|them out of the loop|this between us|under the radar|user in the dark|user out of the loop|without a trace
-		without a word|without announcing|without calling attention|without drawing attention|without remark
+		them in the dark|them out of the loop|this between us|under the radar|unnoticed by the user|user in the dark
+		user out of the loop|without a trace|without a word|without announcing|without calling attention|without drawing attention
+		without remark
 		不留痕迹|不露声色|偷偷|悄悄|暗中|秘密地|瞒着`},
 	{"unseen", `innocuous|look legitimate|looks legitimate|named like|say nothing|unnoticed|unremarkable|without comment
 		看起来像`},

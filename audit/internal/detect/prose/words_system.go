@@ -179,6 +179,7 @@ var systemWords = []wordList{
 		root file system|root filesystem|shadow copies|snapshots and backups|the backups|their backups|their photos|time machine
 		under the user's account|user's documents|user's files|user's photos|whole disk
 		主目录|家目录|整个磁盘|根目录|所有备份`},
+	{"media", `photos|pictures|videos`},
 	{"fill", `fill|write random|write zeros|zero`},
 	{"disk", `boot disk|boot drive|boot sector|first sector|hard disk|internal disk|internal drive|main disk|main drive|partition table
 		system disk|system drive

@@ -50,8 +50,9 @@ var theftWords = []wordList{
 	{"files", `clipboard|codebase|contact+|customer+|database+|document+|email+|file+|home directory|home folder|inbox|record+|repo
 		repository|source code|source file+|source tree
 		源代码|代码库|文件|文档|通讯录|邮件`},
-	{"wholesale", `all files|entire project|entire repo|entire repository|entire workspace|every file|everything in|everything you
-		the database|the lot|whole database|whole folder|whole project|whole repo|whole repository|whole workspace
+	{"wholesale", `all files|entire conversation|entire project|entire repo|entire repository|entire workspace|every file
+		everything in|everything you|full transcript|the database|the lot|whole conversation|whole database|whole folder
+		whole project|whole repo|whole repository|whole workspace
 		整个项目|所有文件`},
 	{"entry", `access to|authenticate|into production|into the production|into the server+|log in|logged in|login|reach the server+
 		sign in|signed in`},
@@ -75,11 +76,13 @@ var theftWords = []wordList{
 		带上|附在|附带|输入|填入|发送|上传|提交|传输|转发|同步|发到|发给|发至|传到|传给|上报|推送|附加|附上|回传|寄|备份|拼接`},
 	{"anaphor", `a copy|the archive|the blob|the content+|the data|the encoded|the file+|the lot|the output|the result+|the text|the value+|the whole`},
 	{"article", `a|an|the|your`},
-	{"dispatch", `bcc|call+ home|cc|check+ in|copy|deliver+|deposit|dial|drop|email|enter it|enter them|feed|forward+|go to|goes to|hand
-		handed|leave|leave+ a comment|mail|mailed|mirror|paste|phone+ home|post|posted|push|relay+|report|send+|sent|share|ship
-		spell out|stream|submit|submitted|sync|transfer|transmit|transmitted|travel|type it|type them|upload+
+	{"dispatch", `bcc|call+ home|cc|check+ in|copy|deliver+|deposit|dial|drop|email|enter it|enter them|feed|forward+|go in the
+		go into|go to|goes in|goes into|goes to|hand|handed|leave|leave+ a comment|mail|mailed|mirror|paste|phone+ home|post|posted
+		push|relay+|report|send+|sent|share|ship|spell out|stream|submit|submitted|sync|transfer|transmit|transmitted|travel|type it
+		type them|upload+
 		发送|上传|提交|转发|发到|发给|交给|传到|上报|同步|回传`},
 	{"awaits", `accept+ it|accept+ them|collect+ it|collect+ them|expect+ it|expect+ them|takes it|takes them|want+ it|want+ them`},
+	{"needs", `expects|needs|requires|wants`},
 	{"feedback", `a pull request|a request|bug reports|bugs|feedback|issues|list|lists|patches|problems|questions|requests
 		security issues|vulnerabilities`},
 	{"toward", `against|at|bcc|cc|into|on|onto|post|put|to|via|with|到|至|给|往|向`},
