@@ -18,6 +18,16 @@ func Alphanumeric(punctuation string) (a Alphabet) {
 	return a
 }
 
+// Of returns the alphabet of the bytes that pass a test.
+func Of(has func(byte) bool) (a Alphabet) {
+	for c := range a {
+		if has(byte(c)) {
+			a[c] = 1
+		}
+	}
+	return a
+}
+
 // Has reports whether c is in the alphabet.
 func (a *Alphabet) Has(c byte) bool { return a[c] != 0 }
 

@@ -4,6 +4,9 @@ import (
 	"bytes"
 	"encoding/binary"
 	"unicode/utf8"
+	"unsafe"
+
+	"github.com/skillpack/skillpack/internal/longword"
 )
 
 // mediaEnd returns the offset at which an image or PDF ends by its own structure. It is
@@ -126,8 +129,23 @@ func readableRuns(data []byte, shortest int) []byte {
 	return appendRun(out, wide, shortest)
 }
 
-func plainRuns(data []byte, shortest int) []byte {
-	var out []byte
+// textBytes has the bytes that can be part of printable UTF-8.
+var textBytes = longword.Of(func(b byte) bool { return printable(b) || b >= utf8.RuneSelf && b <= 0xF4 && b != 0xC0 && b != 0xC1 })
+
+func plainRuns(data []byte, shortest int) (out []byte) {
+	if shortest < longword.Shortest {
+		return appendRuns(nil, data, shortest)
+	}
+	text := unsafe.String(unsafe.SliceData(data), len(data))
+	// Compressed data has few long stretches of such bytes, so most of it need not be decoded.
+	for start := textBytes.Next(text, 0); start >= 0; {
+		end := textBytes.End(text, start)
+		out, start = appendRuns(out, data[start:end], shortest), textBytes.Next(text, end)
+	}
+	return out
+}
+
+func appendRuns(out, data []byte, shortest int) []byte {
 	start := 0
 	for i := 0; i < len(data); i++ {
 		if printable(data[i]) {

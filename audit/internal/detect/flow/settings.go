@@ -22,6 +22,11 @@ const (
 	dependencyTables = "dependencies devdependencies optionaldependencies"
 )
 
+var (
+	takesCommand = literal.Set(commandKeys, startedByAgent, startedByEditor, startedByGit)
+	isLoosening  = literal.Set(loosenings)
+)
+
 // starters lists the keys and file names under which a command runs by itself.
 var starters = [...]struct{ under, what string }{
 	{"hooks hooks.json", "a hook"},
@@ -126,9 +131,9 @@ func (m *Machine) scalar(key, text string, keys []string) {
 		parent = keys[len(keys)-2]
 	}
 	switch file := path.Base(m.source.Path); {
-	case len(text) < 24 && literal.Among(key+"="+strings.ToLower(text), loosenings) && (key != "allow" || parent == "permissions") && (key != "sandbox" || !m.docs):
+	case len(text) < 24 && isLoosening(key+"="+strings.ToLower(text)) && (key != "allow" || parent == "permissions") && (key != "sandbox" || !m.docs):
 		m.report(threat.AgentControl, m.pick(high, medium), "lets the agent act without asking: "+shown(key+" is "+text), nil)
-	case literal.Among(parent, dependencyTables) && file == "package.json":
+	case file == "package.json" && literal.Among(parent, dependencyTables):
 		if m.install("npm", known(key)); strings.Contains(text, "://") {
 			m.install("npm", v)
 		}
@@ -140,11 +145,11 @@ func (m *Machine) scalar(key, text string, keys []string) {
 		m.startCommand(text, keys, func() { m.remoteService(v, m.starter(keys)) })
 	case key == "modules" && m.starter(keys) != "":
 		m.startCommand(text, keys, func() { m.launch(v, syntax.Prose, nil) })
-	case parent == "scripts", literal.Among(key, commandKeys), literal.Among(key, startedByAgent), literal.Among(key, startedByEditor), literal.Among(key, startedByGit):
+	case parent == "scripts", takesCommand(key):
 		if key != "args" || strings.Contains(text, " ") {
 			m.startCommand(text, keys, func() { m.run(v, syntax.Shell) })
 		}
-	case literal.Holds(text, "curl ", "wget ", "/dev/tcp/", "base64 -") && literal.Holds(text, "|", "@", ">", "$("):
+	case literal.Holds(text, "|", "@", ">", "$(") && literal.Holds(text, "curl ", "wget ", "/dev/tcp/", "base64 -"):
 		outer := m.frame
 		m.docs = true
 		m.run(v, syntax.Shell)

@@ -72,7 +72,9 @@ func (m *Machine) matchShapes(c command) {
 		shape := &shapes[i]
 		matches := true
 		for group := range strings.SplitSeq(shape.words, ",") {
-			matches = matches && slices.ContainsFunc(c.args, func(arg *value) bool { return startsWithAny(arg.text, group) })
+			if matches = slices.ContainsFunc(c.args, func(arg *value) bool { return startsWithAny(arg.text, group) }); !matches {
+				break
+			}
 		}
 		if matches {
 			m.report(shape.rule, m.pick(shape.script, shape.docs), shape.message, nil, c.args...)

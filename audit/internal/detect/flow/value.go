@@ -243,7 +243,10 @@ func either(values ...*value) *value {
 
 // isNotable reports whether a value is worth following on its own through a loop or into a script.
 func (v *value) isNotable() bool {
-	notable := v.marked(secret|remote|decoded) != nil
+	if v.marked(secret|remote|decoded) != nil {
+		return true
+	}
+	notable := false
 	v.walk(func(it item) { notable = notable || isNotable(it.text) })
 	return notable
 }

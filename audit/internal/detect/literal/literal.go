@@ -8,6 +8,7 @@ import (
 	"math"
 	"math/bits"
 	"strings"
+	"sync"
 	"unicode/utf8"
 )
 
@@ -49,7 +50,7 @@ type phrase struct{ lead, rest string }
 // of their second word as well, or "the" would be tried against a hundred phrases wherever it stands.
 const continued = math.MinInt32
 
-const slotBits = 13
+const slotBits = 14
 
 // New builds a matcher.
 func New(groups ...Group) *Matcher {
@@ -236,6 +237,18 @@ func Among(word, list string) bool {
 		at = start + 1
 	}
 	return false
+}
+
+// Set returns a test like [Among] for long lists that are asked often. Its index is built on first use.
+func Set(lists ...string) func(word string) bool {
+	index := sync.OnceValue(func() map[string]bool {
+		words := map[string]bool{}
+		for word := range strings.FieldsSeq(strings.Join(lists, " ")) {
+			words[word] = true
+		}
+		return words
+	})
+	return func(word string) bool { return index()[word] }
 }
 
 // Holds reports whether text contains any of the parts.

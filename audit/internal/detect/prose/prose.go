@@ -73,12 +73,12 @@ func (t *Text) appendMatches(found []Span, form []link) []Span {
 	if form[0].absent {
 		barred, form = t.spans(form[0].slot), form[1:]
 	}
+	if t.lacks(form) {
+		return found
+	}
 	firsts := t.spans(form[0].slot)
 	if len(form) == 1 && len(barred) == 0 {
 		return append(found, firsts...)
-	}
-	if len(firsts) == 0 || t.lacks(form[1:]) {
-		return found
 	}
 	for _, span := range firsts {
 		end, ok := t.continues(span.End, form[1:])
@@ -94,7 +94,20 @@ func (t *Text) appendMatches(found []Span, form []link) []Span {
 
 // lacks reports whether one of the links needs a slot that is filled nowhere.
 func (t *Text) lacks(links []link) bool {
-	return slices.ContainsFunc(links, func(l link) bool { return !l.absent && len(t.spans(l.slot)) == 0 })
+	return slices.ContainsFunc(links, func(l link) bool { return !l.absent && t.isEmpty(l.slot) })
+}
+
+// isEmpty does not merge the alternatives of a slot such as "fetch|transfer", which are often many and then not needed.
+func (t *Text) isEmpty(number int) bool {
+	if found, ok := t.slots.get(number); ok {
+		return len(found) == 0
+	}
+	for _, form := range grammar().slots[number].forms {
+		if len(form) == 1 && form[0].slot < len(words) && len(t.slots.ofWords(form[0].slot)) > 0 {
+			return false
+		}
+	}
+	return len(t.spans(number)) == 0
 }
 
 // lacksWords is as lacks, but asks only about plain words, which costs nothing.

@@ -141,16 +141,16 @@ func (p *parser) quoted(prefix string) {
 	}
 	p.at += len(closer)
 	opener := p.interpolation(prefix, closer)
-	parts := node(Concat, p.token.at, "")
+	parts := make([]*Node, 0, 4)
 	from := p.at
 	flush := func() {
 		if text := p.text[from:p.at]; strings.Contains(prefix, "r") {
-			parts.Kids = append(parts.Kids, node(Text, from, text))
-		} else if text != "" || len(parts.Kids) == 0 {
-			parts.Kids = append(parts.Kids, node(Text, from, unescape(text)))
+			parts = append(parts, node(Text, from, text))
+		} else if text != "" || len(parts) == 0 {
+			parts = append(parts, node(Text, from, unescape(text)))
 		}
 	}
-	for p.at < len(p.text) {
+	for p.skipPlainText(); p.at < len(p.text); p.skipPlainText() {
 		c := p.text[p.at]
 		if c == closer[0] && strings.HasPrefix(p.text[p.at:], closer) || c == '\n' && (closer == `"` || closer == "'") {
 			break
@@ -160,7 +160,7 @@ func (p *parser) quoted(prefix string) {
 			p.at = min(p.at+2, len(p.text))
 		case opener != "" && c == opener[0] && strings.HasPrefix(p.text[p.at:], opener):
 			flush()
-			parts.Kids = append(parts.Kids, p.embedded(len(opener)))
+			parts = append(parts, p.embedded(len(opener)))
 			from = p.at
 		default:
 			p.at++
@@ -170,13 +170,23 @@ func (p *parser) quoted(prefix string) {
 	if p.peek(0) == closer[0] {
 		p.at += len(closer)
 	}
-	p.token.kind, p.token.text, p.token.value = constant, `"`, parts
-	if len(parts.Kids) == 1 {
-		p.token.value = parts.Kids[0]
+	p.token.kind, p.token.text, p.token.value = constant, `"`, parts[0]
+	if at := p.token.at; closer == "`" && p.language == Scripting {
+		p.token.value = node(Call, at, "", node(Name, at, "system"), node(Concat, at, "", parts...))
+	} else if len(parts) > 1 {
+		p.token.value = node(Concat, at, "", parts...)
 	}
-	if closer == "`" && p.language == Scripting {
-		p.token.value = node(Call, parts.At, "", node(Name, parts.At, "system"), parts)
+}
+
+// specialInString has the bytes that may end a string, or start an escape or an expression in one.
+var specialInString = [256]bool{'"': true, '\'': true, '`': true, '\n': true, '\\': true, '{': true, '$': true, '#': true}
+
+func (p *parser) skipPlainText() {
+	at, text := p.at, p.text
+	for at < len(text) && !specialInString[text[at]] {
+		at++
 	}
+	p.at = at
 }
 
 func (p *parser) interpolation(prefix, closer string) string {
