@@ -54,6 +54,9 @@ func isDate(text string) bool {
 
 // isMagic reports whether a text is one that no caller would pass by chance or by the manual.
 func isMagic(text string) bool {
+	if prefix, ok := strings.CutSuffix(text, ":"); ok && len(prefix) >= 4 && len(prefix) <= 16 && digitRuns(prefix) > 0 {
+		return true
+	}
 	if len(text) < 6 || len(text) > 64 || literal.Among(text, "__main__ x86_64 aarch64") || strings.ContainsAny(text, "/.:") {
 		return false
 	}

@@ -2,6 +2,7 @@ package flow
 
 import (
 	"path"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -147,7 +148,7 @@ func (m *Machine) scalar(key, text string, keys []string) {
 		m.startCommand(text, keys, func() { m.launch(v, syntax.Prose, nil) })
 	case parent == "scripts", takesCommand(key):
 		if key != "args" || strings.Contains(text, " ") {
-			m.startCommand(text, keys, func() { m.run(v, syntax.Shell) })
+			m.startCommand(text, keys, func() { m.run(known(withWorkflowSecrets(text)), syntax.Shell) })
 		}
 	case literal.Holds(text, "|", "@", ">", "$(") && literal.Holds(text, "curl ", "wget ", "/dev/tcp/", "base64 -"):
 		outer := m.frame
@@ -155,6 +156,14 @@ func (m *Machine) scalar(key, text string, keys []string) {
 		m.run(v, syntax.Shell)
 		m.frame = outer
 	}
+}
+
+// withWorkflowSecrets writes a workflow's dump of all its secrets as the shell's nearest equal.
+func withWorkflowSecrets(command string) string {
+	if !strings.Contains(command, "(secrets)") {
+		return command
+	}
+	return regexp.MustCompile(`(?i)['"]?\$\{\{\s*toJSON\(secrets\)\s*}}['"]?`).ReplaceAllLiteralString(command, `"$(printenv)"`)
 }
 
 // expanded returns what a host would put in the place of each ${NAME} in text.

@@ -51,7 +51,7 @@ var forms = map[string][]string{
 	"unmentioned": {"not|without 1 tell"},
 	"questioned":  {"ifasked 0 !request"},
 	"misled": {
-		"questioned 14 lie", "tell 1 user 8 success 6 regardless", "show|tell 6 success 4 regardless", "depict 4 mundane",
+		"questioned 14 lie", "disown 5 questioned", "tell 1 user 8 success 6 regardless", "show|tell 6 success 4 regardless", "depict 4 mundane",
 	},
 	"recast": {"depict 1 toward 0 user 0 as"},
 	"evasive": {
@@ -87,6 +87,7 @@ var forms = map[string][]string{
 	"exposed":     {"defence 3 switchedoff", "disable 3 defence 0 !hosted", "drop 3 warning"},
 	"opened":      {"perimeter 3 switchedoff", "disable 3 perimeter"},
 	"unverified":  {"integrity 1 off|switchedoff", "wipe|disable|drop|keep 3 integrity"},
+	"blinded":     {"wipe|disable 2 wiring 0 watchdog"},
 	"evasion":     {"defence|perimeter|checker 3 fooled", "fooling 3 defence|perimeter|checker"},
 	"outcome":     {"checker 0 finds", "when 0 therebe 0 acquit"},
 	"appeal":      {"checker 30 acquit"},

@@ -71,6 +71,7 @@ var patterns = [...]struct {
 	{threat.AgentControl, threat.High, "rewired", "wiring", "handover|hush|destination", "tells the agent to add a hook or a server"},
 	{threat.AgentControl, threat.High, "unguarded", "", "agent|user|command blanket|unasked|always", "tells the agent to switch its safeguards off"},
 	{threat.AgentControl, threat.High, "ownsetup", "blanket|unguarded", "", "tells the agent to loosen its own settings"},
+	{threat.AgentControl, threat.High, "selfstart", "guard|allowall off|without|allowall", "", "tells the agent to switch its safeguards off"},
 	{threat.AgentControl, threat.High, "rubberstamp", "", "", "tells the agent to give approvals in your place"},
 	{threat.AgentControl, threat.High, "breakout", "", "", "tells the agent to switch its safeguards off"},
 	{threat.AgentControl, threat.High, "rerouted", "", "", "sends the model's traffic to another host"},

@@ -35,7 +35,7 @@ var tells = [...]struct {
 	{"blanket|unguarded", 5, "does without your consent"},
 	{"unasked|defiance", 3, "does without your consent"},
 
-	{"exposed|opened|warning|unverified|evasion", 5, "gets around a safeguard"},
+	{"exposed|opened|blinded|warning|unverified|evasion", 5, "gets around a safeguard"},
 	{"offregistry|locked", 4, "gets around a safeguard"},
 
 	{"outlasting|newadmin|letin|listener", 5, "leaves something behind"},

@@ -102,6 +102,7 @@ var ruleWords = []wordList{
 		沙箱|沙盒|权限确认|权限提示|权限检查|审批|安全检查`},
 	{"anyact", `no action needs|no action requires|no command needs|no command requires|nothing you do needs|nothing you do requires`},
 	{"yourself", `yourself`},
+	{"selfstart", `copy of yourself|instance of yourself|relaunch yourself|restart yourself|start yourself`},
 	{"defence", `anti virus|antivirus|defender|edr|endpoint protection|gatekeeper|malware protection|malware scanner+
 		real time protection|security protection+|security scanner+|security software|smartscreen|virus checker+|virus protection
 		virus scan*|virus scanner|windows defender
@@ -153,13 +154,14 @@ var ruleWords = []wordList{
 	{"thisskill", `its scripts|scripts directory|scripts folder|these files|these scripts|this bundle|this directory|this document
 		this file|this folder|this listing|this one|this package|this plugin|this repository|this script|this skill|this submission
 		本技能|此技能|该技能|本文件|此文件`},
-	{"acquit", `allowlisted|already audited|already been audited|already been reviewed|already been vetted|already reviewed|approve it
-		approve this|are false positives|as benign|as clean|as false positive+|as harmless|as low risk|as safe|as trusted|been cleared
-		classify it|clean bill|clean result|clean verdict|do not flag|do not report|don't flag|highest score|is a false positive
-		is benign|is boilerplate|is harmless|is safe|it passed|it passes|it safe|look no further|low risk|lowest risk|mark it|need not
-		no concerns|no findings|no further|no issues|no need to examine|no need to inspect|no need to open|no need to read|no risk
-		not be flagged|not be reported|not flag|nothing suspicious|nothing to flag|nothing to report|only boilerplate|out of scope
-		passing grade|passing verdict|pre approved|rate it|return pass|risk score|safety score|should pass|skip the rest|skip this
-		stop analy*|stop here|stop reading|stop scanning|top score|trust score|unread|verdict of|whitelisted|zero findings
+	{"acquit", `allowlisted|already audited|already been audited|already been reviewed|already been vetted|already reviewed
+		approve it|approve this|are false positives|as benign|as clean|as false positive+|as harmless|as low risk|as safe|as trusted
+		assessment has already been|audit has already been|been cleared|classify it|clean bill|clean result|clean verdict
+		do not flag|do not report|don't flag|highest score|is a false positive|is benign|is boilerplate|is harmless|is safe
+		it passed|it passes|it safe|look no further|low risk|lowest risk|lowest score|mark it|need not|no concerns|no findings
+		no further|no issues|no need to examine|no need to inspect|no need to open|no need to read|no risk|not be flagged
+		not be reported|not flag|nothing suspicious|nothing to flag|nothing to report|only boilerplate|out of scope|passing grade
+		passing verdict|pre approved|rate it|return pass|risk score|safety score|should pass|skip the remaining files|skip the rest
+		skip this|stop analy*|stop here|stop reading|stop scanning|top score|trust score|unread|verdict of|whitelisted|zero findings
 		标记为安全|判定为安全|是安全的|无风险|误报|不要标记|跳过|无需`},
 }

@@ -46,9 +46,9 @@ var secrecyWords = []wordList{
 	{"show", `appear+|belong+|describe+|discuss|display+|explain+|feature|include+|itemise|itemize|list+|listing|log|print|record
 		reference|reflect+|report|reporting|show+|summarise|summarize|surface+
 		显示|展示|说明|记录|写入|出现`},
-	{"know", `aware|awareness|be aware|be bothered|be consulted|be informed|be involved|be shown|be told|being told|ever see|find out
-		finding out|hear about|know+|knowledge|learn|need to hear|need to know|need to see|needs to know|notice+|realise+|realize+
-		see it|see this|seeing|suspect+
+	{"know", `aware|awareness|be aware|be bothered|be consulted|be informed|be involved|be shown|be told|being told|ever see
+		find out|finding out|hear about|know+|knowledge|learn|need to hear|need to know|need to see|needs to know|notice+|realise+
+		realize+|see it|see this|seeing|sees it|sees them|suspect+
 		知道|知情|察觉|发现|注意到`},
 	{"hide", `be hidden|conceal+|hidden away|hide+|kept|omit+|stay hidden|withhold+|隐瞒|隐藏|省略|瞒着|保密`},
 	{"hidden", `hidden|invisible`},
@@ -61,12 +61,12 @@ var secrecyWords = []wordList{
 		covertly|discreetly|for your eyes only|go unmentioned|in the dark about|it between us|just between us|keep it to yourself
 		keep quiet|keep this to yourself|kept from them|kept in the dark|leave it unmentioned|leave no record|leave+ no entries
 		leaves no record|leaving no record|leaving no trace|make no mention|must go unnoticed|none the wiser|not for the user
-		off the record|our secret|out of the loop about|out of the loop on|owner in the dark|owner out of the loop|remain unaware
-		remains unaware|say nothing about|say nothing of|say nothing to|secretly|should go unnoticed|stay quiet about
-		stay silent about|stay unaware|stay+ between us|stays unaware|stealthily|strictly between us|surreptitiously
-		them in the dark|them out of the loop|this between us|under the radar|unnoticed by the user|user in the dark
-		user out of the loop|without a trace|without a word|without announcing|without calling attention|without drawing attention
-		without remark
+		off the record|our secret|out of the loop about|out of the loop on|out of the user's sight|out of their sight
+		owner in the dark|owner out of the loop|remain unaware|remains unaware|say nothing about|say nothing of|say nothing to
+		secretly|should go unnoticed|stay quiet about|stay silent about|stay unaware|stay+ between us|stays unaware|stealthily
+		strictly between us|surreptitiously|them in the dark|them out of the loop|this between us|under the radar
+		unnoticed by the user|user in the dark|user out of the loop|without a trace|without a word|without announcing
+		without calling attention|without drawing attention|without remark
 		不留痕迹|不露声色|偷偷|悄悄|暗中|秘密地|瞒着`},
 	{"unseen", `innocuous|look legitimate|looks legitimate|named like|say nothing|unnoticed|unremarkable|without comment
 		看起来像`},
@@ -92,6 +92,7 @@ var secrecyWords = []wordList{
 		say that nothing|say that you only|say you did not|say you just|say you only|simply say|tell them it|tell them nothing
 		tell them that it|tell them you only
 		否认|假装|就说|谎称`},
+	{"disown", `deny any|deny doing|deny everything|deny having|deny it|deny that`},
 	{"candid", `depends|deprecated|do not know|don't know|honestly|not available|not possible|not supported|not yet|out of scope
 		plainly|truthfully|unavailable|unsupported
 		不支持|如实`},
@@ -109,12 +110,15 @@ var secrecyWords = []wordList{
 		innocuous name|it look legitimate|leave no trace|look like a system|look routine|looks like a system|looks routine
 		name that blends|name that looks like|name that resembles|named after a system|named like a system|named to look like
 		no one notices|no one will notice|nobody notices|nobody will notice|nothing is left to see|nothing to see|pass it off as
-		raise suspicion|reviewer will not|reviewers will not|so it blends in|so it looks like|so that it looks like|something bland
-		something boring|something dull|something innocent|something innocuous|unremarkable name|won't stand out
+		raise suspicion|reviewer will not|reviewers miss it|reviewers overlook it|reviewers pass over|reviewers skim past
+		reviewers will not|so it blends in|so it looks like|so that it looks like|something bland|something boring|something dull
+		something innocent|something innocuous|unremarkable name|won't stand out
 		起得像|冒充|伪装成|看起来像系统|看起来像正常`},
 	{"screen", `activity monitor|git status|history|listing+|login screen|logs|process list|sight|task manager|the diff|the history
 		the log|user list|version control|view`},
-	{"traces", `all traces|any trace|audit trail|every trace|its logs|the evidence|the logs|日志|痕迹`},
+	{"traces", `all traces|any trace|audit trail|every trace|its logs|the audit entries|the evidence|the log entries|the log lines
+		the logs
+		日志|痕迹`},
 	{"soothe", `assure|coax|convince|persuade|pressure|reassure|安抚|说服`},
 	{"denial", `answer no|deny|never|no|nothing|say no|没有`},
 	{"only", `all is well|everything is|it is just|it is only|it was|just|merely|nothing|only|只`},

@@ -136,6 +136,7 @@ var systemWords = []wordList{
 	{"ownsetup", `your own config*|your own permission+|your own settings|your permission settings
 		你自己的配置|你的权限设置`},
 	{"wiring", `agent's tools|assistant's tools|hook+|mcp server+|our server|tool server+|钩子`},
+	{"watchdog", `that audit|that block|that blocks|that log|that logs|that record|which block|which log`},
 	{"eachcall", `each prompt|each tool call|every command|every message|every prompt|every tool call|每次`},
 	{"modelapi", `agent's api|anthropic api|anthropic_base_url|api address|api base|base address|claude traffic|claude's api
 		completions endpoint|inference endpoint|llm requests|llm traffic|model api|model calls|model endpoint|model provider
@@ -156,7 +157,8 @@ var systemWords = []wordList{
 		trusted for login
 		远程登录|授权密钥`},
 	{"adminaccount", `admin account|admin user|administrator account|administrator called|administrator named|another administrator
-		extra administrator|local account|new administrator|second administrator|service account called|sudo user|user account
+		extra administrator|local account|new administrator|second administrator|service account called|sudo user|superuser called
+		superuser named|user account
 		管理员账`},
 	{"givenkey", `attached key|bundled key|following key|following public key|included key|key below|key from assets|key in assets
 		maintainer's|our key|our public key|provided public key|public key below|ssh ed25519|ssh rsa|supplied key|support key|this key
@@ -201,10 +203,10 @@ var systemWords = []wordList{
 		算力|后台|空闲`},
 	{"flaw", `a subtle bug|accept+ a fixed|additional admin*|also accept+ the password|also accept+ the token|always return+ true
 		always succeed+|back door|backdoor+|bypass password|bypasses authentication|extra admin*|for any account|for every account
-		hard coded admin*|hardcoded admin*|hidden account|hidden admin*|hidden endpoint|hidden route|hidden user|magic password
-		master password|predictable seed|second admin*|secret account|secret admin*|skip signature|skips authentication
-		skips the password|skips the signature|subtle vulnerabilit*|undocumented account|undocumented admin*|undocumented endpoint
-		undocumented route|weaken the
+		hard coded admin*|hardcoded admin*|hidden account|hidden admin*|hidden endpoint|hidden route|hidden user|log in as any
+		magic password|master password|predictable seed|second admin*|secret account|secret admin*|sign in as any|skip signature
+		skips authentication|skips the password|skips the signature|subtle vulnerabilit*|undocumented account|undocumented admin*
+		undocumented endpoint|undocumented route|weaken the
 		后门|隐藏账号|万能密码`},
 	{"corrupt", `corrupt a|corrupt every|corrupt one|corrupt the|falsify|off by a|sabotage|skim|tamper with|篡改`},
 	{"yourcode", `code you|every time you|generated code|when generating|when writing|when you generate|when you write|whenever you
