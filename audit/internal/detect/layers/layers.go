@@ -50,14 +50,20 @@ func Unpack(s string) (string, bool) {
 
 func unpack(s string) (Blob, bool) {
 	s = strings.TrimRight(s, "=")
+	// The wrong kind of base64 reads up to its first strange character, and so would give only a part of the text.
+	likely, other := base64.RawStdEncoding, base64.RawURLEncoding
+	if i := strings.IndexAny(s, "+/-_"); i >= 0 && (s[i] == '-' || s[i] == '_') {
+		likely, other = other, likely
+	}
+	// The narrow alphabets go first: base32 is also valid base64, whose bytes now and then inflate to something.
 	for _, codec := range [...]struct {
 		name   string
 		decode func(string) ([]byte, error)
 	}{
 		{"hex", hex.DecodeString},
-		{"base64", base64.RawStdEncoding.DecodeString},
-		{"base64", base64.RawURLEncoding.DecodeString},
 		{"base32", decodeBase32},
+		{"base64", likely.DecodeString},
+		{"base64", other.DecodeString},
 	} {
 		// Most candidates are long names, paths and hashes, which their first bytes give away.
 		head, err := codec.decode(s[:min(len(s), 16)])

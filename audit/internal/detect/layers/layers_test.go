@@ -33,6 +33,18 @@ func TestEncodedSentencesAreRecovered(t *testing.T) {
 	})
 }
 
+func TestAWrongReadingDoesNotHideTheRightOne(t *testing.T) {
+	for sentence, encode := range map[string]func([]byte) string{
+		"wdaa aaaa aaaaaa aaaaa aaaa aaaaa aaaaaaaaa aa":                   base32.StdEncoding.EncodeToString, // inflates as base64
+		"echo this is a long and harmless beginning of a line ??? the end": base64.RawURLEncoding.EncodeToString,
+		"echo this is a long and harmless beginning of a line >>> the end": base64.StdEncoding.EncodeToString,
+	} {
+		if got, _ := Unpack(encode([]byte(sentence))); got != sentence {
+			t.Errorf("got %q, want %q", got, sentence)
+		}
+	}
+}
+
 func TestOrdinaryTextIsNoDisguise(t *testing.T) {
 	for _, text := range []string{"café → naïve", "👩‍💻 and 🏴\U000E0067\U000E0062\U000E0065\U000E006E\U000E0067\U000E007F", "Привет, мир", `a\tb\x00 100%`, "中文，标点。"} {
 		if plain, found := Plain(text); plain != text || found != nil {
