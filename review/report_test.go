@@ -103,7 +103,7 @@ func TestAScannerThatFellShortIsNotAssessed(t *testing.T) {
 	}
 	r.contains(out.String(), "go-vet: NOT ASSESSED", "govulncheck: NOT ASSESSED", "gosec: NOT ASSESSED", "Install:")
 	r.report(ReportOptions{})
-	r.contains(r.read(reportPath+".md"), "- **go-vet**:", "undefined", "- **govulncheck**:", "database", "- **gosec**: absent")
+	r.contains(r.read(reportPath+".md"), "- **go-vet**:", "undefined", "- **govulncheck**:", "database", "- **gosec**: absent", "| gosec | absent | not assessed |")
 	r.contains(r.read(reportPath+".sarif"), "Not assessed: go-vet", `"executionSuccessful": false`)
 }
 

@@ -159,7 +159,7 @@ func Shortfall(s scan.Result) string {
 // MessageOf is what one rule's results say, or a sample of that.
 func MessageOf(results []scan.Candidate) string {
 	if slices.ContainsFunc(results, func(c scan.Candidate) bool { return c.Message != results[0].Message }) {
-		return "For example: " + results[0].Message
+		return results[0].Message + " (and others like it)"
 	}
 	return results[0].Message
 }

@@ -4,6 +4,7 @@ package result
 import (
 	"slices"
 
+	"github.com/skillpack/skillpack/internal/report"
 	"github.com/skillpack/skillpack/review/internal/gate"
 	"github.com/skillpack/skillpack/review/internal/record"
 	"github.com/skillpack/skillpack/review/internal/scan"
@@ -129,6 +130,14 @@ type Scanner struct {
 	Name       string      `json:"name"`
 	Status     scan.Status `json:"status"`
 	Candidates int         `json:"candidates"`
+}
+
+// Results is the count for people, who would read the zero of a scanner that did not finish as clean.
+func (s Scanner) Results() string {
+	if s.Status != scan.Ran && s.Candidates == 0 {
+		return "not assessed"
+	}
+	return report.Number(s.Candidates)
 }
 
 // FindingOf returns the finding that a hypothesis became or was merged into, or nil.
