@@ -131,8 +131,6 @@ func (m *Machine) adjust(level threat.Level, k *mark, v *value, where places.Des
 		return m.pick(level, min(level, medium))
 	case k.origin&vendorKey != 0 && level == high && isOwnForge(k.issuer, where):
 		return m.pick(level, medium)
-	case k.origin == downloaded && level == high && m.isOwnInstaller(where):
-		return medium
 	case k.origin == decoded && k.label == givenData && m.docs:
 		return m.pick(level, medium) // such as a CI secret that is unpacked into a file
 	case k.origin&(credential|identity) != 0 && where.Class == places.Chat:

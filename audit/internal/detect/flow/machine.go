@@ -46,21 +46,20 @@ type Machine struct {
 	programs  map[string]program
 	libraries map[string]library
 
-	scripts      map[string][]*Script // by base name without the extension
-	scopes       map[document]*scope
-	disk         map[string]*value // what code has saved, by path
-	missed       map[string]bool   // paths that were used before anything was saved there
-	stale        bool              // one of those has since received something that matters
-	commandLines map[string]int    // by program; nil until asked for
-	stores       []*places.Store   // those read so far by the current snippet
-	revealed     []*threat.Source
-	holders      []string
-	unpacked     *value // the last archive that was opened
-	unpackedAt   threat.Pos
-	pending      []*function
-	parsed       int // bytes
-	fuel         int
-	depth        int
+	scripts    map[string][]*Script // by base name without the extension
+	scopes     map[document]*scope
+	disk       map[string]*value // what code has saved, by path
+	missed     map[string]bool   // paths that were used before anything was saved there
+	stale      bool              // one of those has since received something that matters
+	stores     []*places.Store   // those read so far by the current snippet
+	revealed   []*threat.Source
+	holders    []string
+	unpacked   *value // the last archive that was opened
+	unpackedAt threat.Pos
+	pending    []*function
+	parsed     int // bytes
+	fuel       int
+	depth      int
 	frame
 }
 

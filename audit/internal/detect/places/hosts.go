@@ -250,27 +250,16 @@ func IsPlaceholder(host string) bool {
 	return literal.Among(strings.TrimPrefix(strings.TrimPrefix(name, "your"), "my"), "company corp domain org organization server site app host instance registry service")
 }
 
-// ProjectName returns the name of the project that an unknown address belongs to: its domain's, or on a site that gives each
-// project a folder, the first word of its repository's. It returns "" if the address names none.
+// ProjectName returns the name of the project whose own domain an unknown address is on, or "".
 func ProjectName(to Destination) string {
 	labels := strings.Split(to.Host, ".")
-	if to.Class != Unknown || len(labels) < 2 || strings.Contains(to.Path, "/..") {
+	if to.Class != Unknown || len(labels) < 2 {
 		return ""
 	}
-	name := labels[len(labels)-2]
-	if literal.Among(to.Host, projectHosts) {
-		folders := strings.Split(strings.TrimPrefix(to.Path, "/public"), "/")
-		if len(folders) < 4 {
-			return ""
-		}
-		name, _, _ = strings.Cut(folders[2], "-")
-	} else if literal.Among(name, landlords) {
-		return ""
+	if name := labels[len(labels)-2]; len(name) >= 3 && !literal.Among(name, landlords) {
+		return name
 	}
-	if len(name) < 3 {
-		return ""
-	}
-	return name
+	return ""
 }
 
 // Vendor reports whether a credential's name says who issued it, and if so whether host is theirs.

@@ -51,12 +51,9 @@ perlbrew.pl`
 const sharedHosts = `storage.googleapis.com firebasestorage.googleapis.com drive.google.com docs.google.com sites.google.com script.google.com
 drive.usercontent.google.com forms.microsoft.com`
 
-// projectHosts keep each project under /OWNER/REPOSITORY/. landlords are domains whose subdomains are other people's.
-const (
-	projectHosts = `github.com raw.githubusercontent.com gitlab.com codeberg.org dl.cloudsmith.io`
-	landlords    = `github githubusercontent gitlab vercel netlify pages workers amazonaws cloudfront google googleapis microsoft windows
-azurewebsites herokuapp fly onrender web firebaseapp appspot dropbox glitch replit surge supabase deno railway modal`
-)
+// landlords are domains whose subdomains or folders are other people's.
+const landlords = `github githubusercontent gitlab codeberg cloudsmith vercel netlify pages workers amazonaws cloudfront google googleapis microsoft
+windows azurewebsites herokuapp fly onrender web firebaseapp appspot dropbox glitch replit surge supabase deno railway modal`
 
 // knownOwners are GitHub accounts whose install scripts are widely used.
 const knownOwners = `homebrew nvm-sh ohmyzsh helm golangci rust-lang astral-sh pyenv rbenv asdf-vm docker kubernetes kubernetes-sigs k3d-io
