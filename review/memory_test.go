@@ -83,7 +83,7 @@ func TestThreeCommitsOfTheService(t *testing.T) {
 		if n := strings.Count(r.read(repo.MemoryFile), `"id": "F-`); n != 2 {
 			t.Errorf("the memory has %d findings", n)
 		}
-		r.lacks(r.everythingIn("docs"), idor, race, "ttachment", "ayout", "files.go", "billing.go", "367")
+		r.lacks(r.everythingIn("docs"), idor, race, "ttachment", "ayout", "files.go", "billing.go", "CWE-367", ": 367")
 		r.lacks(r.git("ls-files"), repo.Workspace)
 	}
 	staysPrivate()

@@ -19,9 +19,8 @@ func repeat(cmd *cobra.Command, paths watch.Paths, job func(*watch.Paths) error)
 	defer stop()
 	return watch.Run(ctx, paths, func() watch.Paths {
 		exitCode(cmd.ErrOrStderr(), job(&paths))
-		cmd.PrintErrln("Watching for changes. Ctrl-C stops.")
 		return paths
-	})
+	}, func() { cmd.PrintErrln("Watching for changes. Ctrl-C stops.") })
 }
 
 func watchBuild(cmd *cobra.Command, args []string, options buildOptions) error {

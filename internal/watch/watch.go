@@ -25,8 +25,9 @@ type Paths struct {
 }
 
 // Run calls job now and after each change, until ctx ends. Each call returns
-// what to watch from then on; a change during a call leads to another.
-func Run(ctx context.Context, paths Paths, job func() Paths) error {
+// what to watch from then on; a change during a call leads to another. It
+// calls waiting once no later change can be missed.
+func Run(ctx context.Context, paths Paths, job func() Paths, waiting func()) error {
 	watcher, err := fsnotify.NewWatcher()
 	if err != nil {
 		return err
@@ -40,6 +41,7 @@ func Run(ctx context.Context, paths Paths, job func() Paths) error {
 		if err := paths.add(watcher); err != nil {
 			return err
 		}
+		waiting()
 		if err := paths.wait(ctx, watcher); err != nil {
 			return err
 		}
