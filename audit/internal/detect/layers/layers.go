@@ -15,6 +15,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"sync"
 	"unicode"
 	"unicode/utf8"
 
@@ -139,7 +140,9 @@ func inflate(data []byte) ([]byte, string) {
 		name = "zlib"
 		r, err = zlib.NewReader(in)
 	case len(data) > 54 && data[0]&1 == 1 && data[0]&6 != 6:
-		r = flate.NewReader(in)
+		r = inflaters.Get().(io.Reader)
+		defer inflaters.Put(r)
+		err = r.(flate.Resetter).Reset(in, nil)
 	default:
 		return nil, ""
 	}
@@ -149,6 +152,9 @@ func inflate(data []byte) ([]byte, string) {
 	out, _ := io.ReadAll(io.LimitReader(r, MaxText+1))
 	return out, name
 }
+
+// Raw deflate has no signature, so many words are tried, and each new reader would cost 40 KB.
+var inflaters = sync.Pool{New: func() any { return flate.NewReader(strings.NewReader("")) }}
 
 // readable allows a little noise, since a stray byte would otherwise hide a payload.
 func readable(data []byte) bool {
