@@ -23,7 +23,7 @@ import (
 func capped(t *testing.T, program, dir string, sources ...string) map[string]Verdict {
 	t.Helper()
 	const script = `ulimit -v 1048576 && exec "$0" audit --format jsonl "$@"`
-	cmd := exec.CommandContext(t.Context(), "sh", append([]string{"-c", script, program}, sources...)...)
+	cmd := exec.CommandContext(t.Context(), testenv.Need(t, "sh"), append([]string{"-c", script, program}, sources...)...)
 	var stderr bytes.Buffer
 	cmd.Dir, cmd.Env, cmd.Stderr = dir, []string{"HOME=" + dir, "TMPDIR=" + dir}, &stderr
 	out, err := cmd.Output()

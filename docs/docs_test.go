@@ -138,8 +138,10 @@ func newShell(t *testing.T, binary, name string) func(command string) (output st
 		t.Fatal(err)
 	}
 	run := func(command string) (string, interp.ExitStatus) {
-		if strings.Contains(command, " curl ") {
-			testenv.Need(t, "curl")
+		for _, program := range []string{"cp", "curl"} {
+			if slices.Contains(strings.Fields(command), program) {
+				testenv.Need(t, program)
+			}
 		}
 		out.Reset()
 		script, err := syntax.NewParser().Parse(strings.NewReader(command), "")

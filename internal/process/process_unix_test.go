@@ -10,9 +10,13 @@ import (
 	"strings"
 	"testing"
 	"time"
+
+	"github.com/skillpack/skillpack/internal/testenv"
 )
 
 func TestChildrenEndWithTheCommand(t *testing.T) {
+	testenv.Need(t, "sh")
+	testenv.Need(t, "sleep")
 	for script, fails := range map[string]bool{"sleep 600 &": false, "sleep 600 & wait": true} {
 		r, w, err := os.Pipe()
 		if err != nil {
