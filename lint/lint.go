@@ -102,7 +102,7 @@ func (o *Options) settings() (*check.Settings, error) {
 	if o.Level == nil {
 		settings.Level = func(string, string) string { return "" }
 	}
-	words := strings.Fields(strings.ToLower(strings.ReplaceAll(strings.Join(o.Targets, " "), ",", " ")))
+	words := config.SplitTargets(o.Targets)
 	for _, word := range words {
 		if !slices.Contains(config.LintTargets, word) {
 			return nil, fmt.Errorf("unknown target %q; %s", word, skillpack.ChoiceHint(word, config.LintTargets))

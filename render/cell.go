@@ -51,7 +51,7 @@ func (b *builder) cell(class *matrix.Class) {
 		doc := b.document(pair.Path)
 		p.block(doc, doc.belowTitle(), pairHeading(pair))
 	}
-	p.trimEnd("\n")
+	p.endWithOneNewline()
 	b.addPage(p)
 }
 

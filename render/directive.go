@@ -13,13 +13,6 @@ import (
 
 var tableNames = []string{"languages", "phases", "classes", "cells"}
 
-func hostIDs() (ids []string) {
-	for _, host := range hosts.All {
-		ids = append(ids, host.ID)
-	}
-	return ids
-}
-
 func (c *compiler) directives(text *skillpack.Text, comments []markdown.Span) (marks []mark) {
 	for _, comment := range comments {
 		m, found, mistake := readDirective(string(text.Data[comment.Start:comment.End]))
@@ -57,7 +50,7 @@ func readDirective(comment string) (m mark, found bool, mistake string) {
 	word, argument = strings.TrimSpace(word), strings.Trim(argument, " \t\n\"'")
 	keyword := skillpack.Suggest(word, []string{"include", "host", "table"})
 	exact := strings.EqualFold(word, keyword) && colon
-	choices, lower := map[string][]string{"host": hostIDs(), "table": tableNames}[keyword], strings.ToLower(argument)
+	choices, lower := map[string][]string{"host": hosts.IDs(), "table": tableNames}[keyword], strings.ToLower(argument)
 	switch {
 	case keyword == "", keyword == "include" && !namesFile(argument, exact && word == keyword):
 		return m, false, ""

@@ -16,6 +16,12 @@ import (
 
 var errLeaves = errors.New("it is outside the source")
 
+// way returns the relative path from one file to another in the same tree.
+func way(from, to string) string {
+	relative, _ := filepath.Rel(path.Dir(from), to) // it fails only between trees
+	return filepath.ToSlash(relative)
+}
+
 // resolve returns the source path that a relative path in a document stands for.
 // A document that is reached through a symbolic link may count from where it really is.
 func (c *compiler) resolve(doc *document, target string) string {
@@ -30,9 +36,8 @@ func (c *compiler) resolve(doc *document, target string) string {
 	return name
 }
 
-// find returns what a relative path in a document names.
-func (c *compiler) find(doc *document, target string) (matrix.Node, error) {
-	name := c.resolve(doc, target)
+// find returns the node at name, which is what target resolves to.
+func (c *compiler) find(target, name string) (matrix.Node, error) {
 	if path.IsAbs(target) || name == ".." || strings.HasPrefix(name, "../") {
 		return matrix.Node{}, errLeaves
 	}
@@ -52,8 +57,7 @@ func (c *compiler) notFound(at skillpack.Location, kind string, doc *document, t
 	}
 	for dir := path.Dir(doc.path); dir != "."; dir = path.Dir(dir) {
 		if _, err := c.Files.Stat(path.Join(path.Dir(dir), target)); err == nil {
-			meant, _ := filepath.Rel(path.Dir(doc.path), path.Join(path.Dir(dir), target)) // both are inside the source
-			return finding.WithHint("a path counts from this file's folder: did you mean %q?", filepath.ToSlash(meant))
+			return finding.WithHint("a path counts from this file's folder: did you mean %q?", way(doc.path, path.Join(path.Dir(dir), target)))
 		}
 	}
 	if moved := c.namesake(doc, path.Base(target)); moved != "" {
@@ -82,8 +86,7 @@ func (c *compiler) namesake(doc *document, name string) string {
 	files, _ := c.Files.Walk(dir) // only for a suggestion
 	for _, file := range files {
 		if path.Base(file.Path) == name {
-			way, _ := filepath.Rel(path.Dir(doc.path), file.Path) // both are inside the source
-			return filepath.ToSlash(way)
+			return way(doc.path, file.Path)
 		}
 	}
 	return ""
@@ -98,7 +101,7 @@ func (p *page) link(doc *document, m mark) (replacement string, changed bool) {
 	if placed = placed && !path.IsAbs(target); placed && (place != skillpack.SkillFile || p.placed[doc.path] == strings.TrimPrefix(doc.path, p.Skill.Source+"/")) {
 		return p.destination(doc, m, place)
 	}
-	node, err := p.find(doc, target)
+	node, err := p.find(target, source)
 	name := p.compiler.parts[source].name
 	if skill := p.skillDirs[source]; skill != nil {
 		name = skill.Name
@@ -167,9 +170,8 @@ func (p *page) destination(doc *document, m mark, place string) (string, bool) {
 
 // linkTo leaves letters of any script as they are, since a model opens the path that it reads.
 func (p *page) linkTo(place string) string {
-	relative, _ := filepath.Rel(path.Dir(p.path), place) // both are inside the skill
 	var link strings.Builder
-	for _, r := range filepath.ToSlash(relative) {
+	for _, r := range way(p.path, place) {
 		if r == '/' || unicode.In(r, unicode.Letter, unicode.Mark, unicode.Number) {
 			link.WriteRune(r)
 		} else {

@@ -81,9 +81,9 @@ func (p *page) paragraph() {
 	}
 }
 
-func (p *page) trimEnd(keep string) {
+func (p *page) endWithOneNewline() {
 	if trimmed := bytes.TrimRight(p.out, "\n"); len(trimmed) < len(p.out) {
-		p.out = append(slices.Clip(trimmed), keep...)
+		p.out = append(slices.Clip(trimmed), '\n')
 	}
 }
 
@@ -171,7 +171,7 @@ func (p *page) hostBlock(doc *document, start, end mark) int {
 	if p.host != "" && p.host != start.argument {
 		return end.End
 	}
-	label := hosts.All[slices.Index(hostIDs(), start.argument)].Title + " only:"
+	label := hosts.All[slices.Index(hosts.IDs(), start.argument)].Title + " only:"
 	if p.host == "" && start.alone {
 		p.paragraph()
 		p.generate(doc.text, start.at, string(doc.text.Data[start.Start:start.at.Start])+"**"+label+"**\n\n")
@@ -207,7 +207,7 @@ func (p *page) include(doc *document, m mark) {
 	p.needsCompiling = true
 	at := func() skillpack.Location { return doc.text.Locate(m.at.Start, m.at.End) }
 	target, fragment, _ := markdown.LocalTarget(m.argument)
-	node, err := p.find(doc, target)
+	node, err := p.find(target, p.resolve(doc, target))
 	p.includes++
 	switch {
 	case errors.Is(err, matrix.ErrExcluded):

@@ -5,7 +5,6 @@ package render
 import (
 	"errors"
 	"io/fs"
-	"slices"
 	"sync"
 
 	"github.com/skillpack/skillpack/internal/config"
@@ -138,12 +137,8 @@ func (c *compiler) report(problems ...skillpack.Finding) {
 func (c *compiler) variants(skill *matrix.Skill, targets []target) []*Skill {
 	var built []*Skill
 	for i, t := range targets {
-		same := slices.IndexFunc(targets[:i], func(earlier target) bool { return earlier.audience == t.audience })
 		if i > 0 && !built[0].hostSpecific && targets[0].specOnly == t.specOnly {
-			same = 0
-		}
-		if same >= 0 {
-			built = append(built, built[same])
+			built = append(built, built[0])
 		} else {
 			built = append(built, c.skill(skill, t.audience))
 		}

@@ -39,7 +39,7 @@ func (c *compiler) target(name string) target {
 			return parallel.Map(skills, c.archive)
 		}}
 	}
-	host := hosts.All[slices.Index(hostIDs(), name)]
+	host := hosts.All[slices.Index(hosts.IDs(), name)]
 	to, folder := audience{host: host.ID}, host.SkillFolders[0]
 	return target{to, []string{folder + "/**", host.AgentFolder + "/*"}, func(skills []*Skill) []skillpack.File {
 		return append(inFolder(folder, skills), c.agents(host.AgentFolder, to)...)

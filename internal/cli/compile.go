@@ -29,7 +29,7 @@ type compiled struct {
 
 // loadSource opens the source that args names, or the default one.
 func loadSource(args []string) (*matrix.Source, error) {
-	source, err := matrix.Open(append(args, ".")[0])
+	source, err := matrix.Open(orHere(args)[0])
 	if len(args) == 0 && errors.Is(err, matrix.ErrNotSource) {
 		return matrix.Open(matrix.Builtin)
 	}

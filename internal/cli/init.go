@@ -25,7 +25,7 @@ A folder that already has skills gets only skillpack.yaml. No file is overwritte
   skillpack init our-review --extend   # the built-in pack, with your files laid over it`,
 		Args: cobra.MaximumNArgs(1),
 		RunE: func(cmd *cobra.Command, args []string) error {
-			return initSource(report.NewPrinter(cmd.OutOrStdout()), append(args, ".")[0], extend)
+			return initSource(report.NewPrinter(cmd.OutOrStdout()), orHere(args)[0], extend)
 		},
 	}
 	cmd.Flags().BoolVar(&extend, "extend", false, "start from the built-in pack")

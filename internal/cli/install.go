@@ -14,6 +14,7 @@ import (
 
 	"github.com/skillpack/skillpack/audit"
 	"github.com/skillpack/skillpack/internal/auditview"
+	"github.com/skillpack/skillpack/internal/hosts"
 	"github.com/skillpack/skillpack/internal/install"
 	"github.com/skillpack/skillpack/internal/report"
 	"github.com/skillpack/skillpack/internal/source"
@@ -70,7 +71,7 @@ a terminal and are refused elsewhere. If one skill is refused, none is written.`
 	c.siteFlags.add(cmd)
 	flags := cmd.Flags()
 	flags.StringSliceVar(&c.skills, "skill", nil, "the `name` or path of a skill to take from a source that has several, or '*'")
-	flags.StringSliceVar(&c.targets, "target", nil, "the `hosts` to install for (default "+strings.Join(install.Targets(), ",")+")")
+	flags.StringSliceVar(&c.targets, "target", nil, "the `hosts` to install for (default "+strings.Join(hosts.IDs(), ",")+")")
 	flags.StringSliceVar(&c.accept, "accept", nil, "install the content with exactly this `digest`, whatever its verdict")
 	flags.BoolVar(&c.update, "update", false, "take the newest version of the locked skills, and show what is new")
 	return cmd

@@ -33,7 +33,7 @@ func watchBuild(cmd *cobra.Command, args []string, options buildOptions) error {
 	} else if _, mistakes := errors.AsType[refusal](err); !mistakes {
 		return err
 	}
-	args = append(args, ".")[:1] // a skillpack.yaml that is away for a moment must not mean builtin
+	args = orHere(args) // a skillpack.yaml that is away for a moment must not mean builtin
 	return repeat(cmd, watch.Paths{Roots: args}, func(paths *watch.Paths) error {
 		built, err := build(cmd, args, options)
 		if built != nil {

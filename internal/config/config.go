@@ -89,10 +89,14 @@ func (c *Config) checkSkills() (problems skillpack.Findings) {
 	return problems
 }
 
-// ParseTargets returns the named targets once each, in their usual order. A
-// name may be several, with commas between.
+// SplitTargets returns names in lower case. Each may be several, with commas or spaces between.
+func SplitTargets(names []string) []string {
+	return strings.Fields(strings.ReplaceAll(strings.ToLower(strings.Join(names, ",")), ",", " "))
+}
+
+// ParseTargets returns the named targets once each, in their usual order.
 func ParseTargets(names []string) ([]string, error) {
-	words := strings.Fields(strings.ReplaceAll(strings.ToLower(strings.Join(names, ",")), ",", " "))
+	words := SplitTargets(names)
 	for _, word := range words {
 		if !slices.Contains(Targets, word) {
 			return nil, errors.New(`unknown target "` + word + `"; ` + skillpack.ChoiceHint(word, Targets))

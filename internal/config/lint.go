@@ -2,7 +2,6 @@ package config
 
 import (
 	"slices"
-	"strings"
 
 	"github.com/skillpack/skillpack/internal/decode"
 	"github.com/skillpack/skillpack/skillpack"
@@ -30,7 +29,7 @@ func (c *Config) checkLint() skillpack.Findings {
 	for _, entry := range c.Lint.Paths {
 		problems = slices.Concat(problems, c.checkGlobs("lint", entry.Key), c.checkLevels(entry.Value.Rules, "lint", "paths", entry.Key, "rules"))
 	}
-	for _, target := range strings.Fields(strings.ToLower(strings.ReplaceAll(strings.Join(c.Lint.Targets, " "), ",", " "))) {
+	for _, target := range SplitTargets(c.Lint.Targets) {
 		if !slices.Contains(LintTargets, target) {
 			problems = append(problems, decode.Rule.At(c.Tree.At("lint", "targets"), "unknown target %q", target).
 				WithHint("%s", skillpack.ChoiceHint(target, LintTargets)))

@@ -46,6 +46,15 @@ var (
 	All = []*Host{Claude, Codex}
 )
 
+// IDs returns the id of each of All.
+func IDs() []string {
+	ids := make([]string, len(All))
+	for i, host := range All {
+		ids[i] = host.ID
+	}
+	return ids
+}
+
 // The limits of the specification at agentskills.io, in characters, and its advice on size.
 const (
 	SpecNameLimit          = 64

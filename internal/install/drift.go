@@ -1,12 +1,11 @@
 package install
 
 import (
-	"bytes"
 	"maps"
 	"path"
-	"slices"
 
 	"github.com/skillpack/skillpack/audit"
+	"github.com/skillpack/skillpack/internal/git"
 	"github.com/skillpack/skillpack/skillpack"
 )
 
@@ -26,12 +25,9 @@ func (r Record) Drift(e *audit.Entry) skillpack.Findings {
 	}
 	missing := maps.Clone(r.Files)
 	for _, file := range e.Files {
-		// Git may check a committed skill out with other line ends.
-		lf := bytes.ReplaceAll(file.Data, []byte("\r\n"), []byte("\n"))
-		spellings := []string{audit.Hash(file.Data), audit.Hash(lf), audit.Hash(bytes.ReplaceAll(lf, []byte("\n"), []byte("\r\n")))}
 		if hash, locked := r.Files[file.Path]; !locked {
 			changed(file.Path, "this file was added")
-		} else if !slices.Contains(spellings, hash) {
+		} else if !isCheckoutOf(hash, file.Data) {
 			changed(file.Path, "this file has changed")
 		}
 		delete(missing, file.Path)
@@ -44,4 +40,13 @@ func (r Record) Drift(e *audit.Entry) skillpack.Findings {
 		changed(file, "this file was removed or made unreadable")
 	}
 	return findings
+}
+
+func isCheckoutOf(hash string, data []byte) bool {
+	for form := range git.Checkouts(data) {
+		if audit.Hash(form) == hash {
+			return true
+		}
+	}
+	return false
 }

@@ -11,6 +11,7 @@ import (
 	"sync"
 
 	"github.com/skillpack/skillpack/audit"
+	"github.com/skillpack/skillpack/internal/hosts"
 	"github.com/skillpack/skillpack/internal/owned"
 	"github.com/skillpack/skillpack/internal/paths"
 	"github.com/skillpack/skillpack/internal/report"
@@ -223,7 +224,7 @@ func (f *Fetcher) newSkill(l *listing, e *audit.Entry) (*Skill, error) {
 	}
 	skill := &Skill{Name: name, Entry: e, Record: Record{
 		Source: l.Public(), Ref: l.Ref, Commit: l.Commit, Path: e.Dir, Digest: e.Digest,
-		Targets: Targets(), Capabilities: e.Capabilities, Files: make(map[string]string, len(e.Files)),
+		Targets: hosts.IDs(), Capabilities: e.Capabilities, Files: make(map[string]string, len(e.Files)),
 	}}
 	for _, file := range e.Files {
 		skill.Record.Files[file.Path] = audit.Hash(file.Data)

@@ -49,20 +49,11 @@ func (s *Site) LockPath() string {
 	return filepath.Join(s.Dir, LockFile)
 }
 
-// Targets returns the ids of the hosts.
-func Targets() []string {
-	ids := make([]string, len(hosts.All))
-	for i, host := range hosts.All {
-		ids[i] = host.ID
-	}
-	return ids
-}
-
 // CheckTargets refuses an id that is no host's.
 func CheckTargets(targets []string) error {
 	for _, target := range targets {
-		if !slices.Contains(Targets(), target) {
-			return fmt.Errorf("unknown target %q; %s", target, skillpack.ChoiceHint(target, Targets()))
+		if !slices.Contains(hosts.IDs(), target) {
+			return fmt.Errorf("unknown target %q; %s", target, skillpack.ChoiceHint(target, hosts.IDs()))
 		}
 	}
 	return nil

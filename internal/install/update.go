@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"github.com/skillpack/skillpack/audit"
+	"github.com/skillpack/skillpack/internal/hosts"
 	"github.com/skillpack/skillpack/internal/listfs"
 	"github.com/skillpack/skillpack/internal/source"
 )
@@ -93,7 +94,7 @@ func (f *Fetcher) installed(ctx context.Context, skill *Skill) (*audit.Entry, er
 	if skill.InPlace {
 		return nil, nil
 	}
-	for _, folder := range f.Site.Folders(skill.Name, Targets()) {
+	for _, folder := range f.Site.Folders(skill.Name, hosts.IDs()) {
 		files, count := listfs.New(), 0
 		for _, file := range skill.present {
 			if name, inside := strings.CutPrefix(file.Path, folder+string(filepath.Separator)); inside {

@@ -7,11 +7,11 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
-	"strings"
 	"sync"
 	"syscall"
 
 	"github.com/skillpack/skillpack/internal/osfile"
+	"github.com/skillpack/skillpack/internal/paths"
 )
 
 // A disk answers questions about the output folder, and asks about each folder once.
@@ -36,15 +36,10 @@ func resolve(path string) (string, error) {
 	return filepath.Join(parent, filepath.Base(path)), err
 }
 
-func within(folder, path string) bool {
-	const separator = string(filepath.Separator)
-	return path == folder || strings.HasPrefix(path, strings.TrimSuffix(folder, separator)+separator)
-}
-
 // base resolves a folder that people may have made a link, such as .claude/skills.
 func (d *disk) base(name string, trustLinks bool) (string, error) {
 	resolved, err := resolve(filepath.Join(d.out, name))
-	if err == nil && !trustLinks && !within(d.out, resolved) {
+	if _, inside := paths.Inside(d.out, resolved); err == nil && !trustLinks && !inside {
 		err = Refusal(fmt.Sprintf("%s leads out of the output folder, to %s: nothing is written through such a link", name, resolved))
 	}
 	return resolved, err

@@ -1,7 +1,6 @@
 package owned
 
 import (
-	"bytes"
 	"crypto/sha256"
 	"encoding/hex"
 	"encoding/json"
@@ -17,6 +16,7 @@ import (
 	"github.com/bmatcuk/doublestar/v4"
 
 	"github.com/skillpack/skillpack/internal/decode"
+	"github.com/skillpack/skillpack/internal/git"
 	"github.com/skillpack/skillpack/skillpack"
 )
 
@@ -57,17 +57,11 @@ func (s *sums) of(data []byte) string {
 	return sum.(string)
 }
 
-func withLF(data []byte) []byte { return bytes.ReplaceAll(data, []byte("\r\n"), []byte("\n")) }
-
 // matching returns the one of known that data has, as written or with the line
 // ends that a git checkout may give it; or "".
 func matching(data []byte, known ...string) string {
-	if sum := hash(data); slices.Contains(known, sum) {
-		return sum
-	}
-	lf := withLF(data)
-	for _, sum := range []string{hash(lf), hash(bytes.ReplaceAll(lf, []byte("\n"), []byte("\r\n")))} {
-		if slices.Contains(known, sum) {
+	for form := range git.Checkouts(data) {
+		if sum := hash(form); slices.Contains(known, sum) {
 			return sum
 		}
 	}

@@ -16,6 +16,7 @@ import (
 
 	"github.com/bmatcuk/doublestar/v4"
 
+	"github.com/skillpack/skillpack/internal/git"
 	"github.com/skillpack/skillpack/internal/parallel"
 	"github.com/skillpack/skillpack/skillpack"
 )
@@ -209,7 +210,7 @@ func (p *plan) compareContent(e *entry, change Change, info fs.FileInfo) (Change
 	} else if len(e.known) > 0 {
 		e.found = matching(data, e.known...)
 	}
-	if !same && e.want != nil && bytes.Equal(withLF(data), withLF(e.want.Data)) {
+	if !same && e.want != nil && bytes.Equal(git.WithLF(data), git.WithLF(e.want.Data)) {
 		same = e.found != hash(data) // git changed the line ends, and not the source
 	}
 	switch {

@@ -5,6 +5,8 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
+
+	"github.com/skillpack/skillpack/internal/paths"
 )
 
 // swapWholeFolders replaces each existing Whole folder that has a change, and returns the other changes.
@@ -18,10 +20,11 @@ func (p *plan) swapWholeFolders() (Changes, error) {
 			}
 			inside := map[string]Change{}
 			rest = slices.DeleteFunc(rest, func(c Change) bool {
-				if within(folder, c.real) {
+				within := paths.Within(filepath.ToSlash(folder), filepath.ToSlash(c.real))
+				if within {
 					inside[c.real] = c
 				}
-				return within(folder, c.real)
+				return within
 			})
 			if len(inside) == 0 {
 				continue
