@@ -37,6 +37,7 @@ func folderName(name string) (string, error) {
 
 // check refuses what no consent could make right, and notes which skills are in place already.
 func (s *Site) check(skills []*Skill) error {
+	listed := neighbours{}
 	for i, skill := range skills {
 		e := skill.Entry
 		if j := slices.IndexFunc(skills[:i], func(other *Skill) bool { return other.Name == skill.Name }); j >= 0 {
@@ -49,7 +50,7 @@ func (s *Site) check(skills []*Skill) error {
 		if skill.present, err = s.written(skill.Name); err != nil {
 			return err
 		}
-		if err := s.checkRivals(skill); err != nil {
+		if err := s.checkRivals(skill, listed); err != nil {
 			return err
 		}
 		l := layout{}
@@ -81,24 +82,46 @@ func (s *Site) foreignFiles(skill *Skill) (foreign []string) {
 }
 
 // checkRivals refuses to share a folder or a name with a skill that someone else put there.
-func (s *Site) checkRivals(skill *Skill) error {
+func (s *Site) checkRivals(skill *Skill, listed neighbours) error {
 	// A committed copy of a locked skill is taken over if it is the same, and is a conflict if not.
 	_, locked := s.Lock.Skills[skill.Name]
 	for _, host := range skill.hosts() {
 		for i, folder := range host.SkillFolders {
-			siblings, _ := os.ReadDir(s.hostFolder(folder)) // the writer reports a folder that is not usable
-			for _, sibling := range siblings {
-				dir := filepath.Join(s.hostFolder(folder), sibling.Name())
-				switch own := i == 0 && sibling.Name() == skill.Name; {
+			for _, sibling := range listed.in(s.hostFolder(folder), host) {
+				switch own := i == 0 && sibling.folder == skill.Name; {
 				case own && (locked || len(skill.present) > 0):
-				case strings.EqualFold(sibling.Name(), skill.Name) && !isEmptyFolder(dir),
-					host == hosts.Codex && codexName(dir) == skill.Entry.Name:
-					return refuse("%s collides with %s, which `skillpack install` did not write: rename or remove that first", skill.Name, source.Shown(dir))
+				case strings.EqualFold(sibling.folder, skill.Name) && !isEmptyFolder(sibling.dir),
+					host == hosts.Codex && sibling.codexName == skill.Entry.Name:
+					return refuse("%s collides with %s, which `skillpack install` did not write: rename or remove that first", skill.Name, source.Shown(sibling.dir))
 				}
 			}
 		}
 	}
 	return nil
+}
+
+// A neighbour is something that lies in a host's folder of skills.
+type neighbour struct{ dir, folder, codexName string }
+
+// neighbours reads each of the hosts' folders once, however many skills are checked against it.
+type neighbours map[[2]string][]neighbour
+
+func (n neighbours) in(parent string, host *hosts.Host) []neighbour {
+	key := [2]string{host.ID, parent}
+	found, known := n[key]
+	if known {
+		return found
+	}
+	entries, _ := os.ReadDir(parent) // the writer reports a folder that is not usable
+	for _, entry := range entries {
+		sibling := neighbour{dir: filepath.Join(parent, entry.Name()), folder: entry.Name()}
+		if host == hosts.Codex {
+			sibling.codexName = codexName(sibling.dir)
+		}
+		found = append(found, sibling)
+	}
+	n[key] = found
+	return found
 }
 
 func isEmptyFolder(dir string) bool {
